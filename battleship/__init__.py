@@ -1,0 +1,1 @@
+"""Battleship: its rules, matches, socket, computer opponent and replays."""

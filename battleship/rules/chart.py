@@ -1,0 +1,40 @@
+"""What a shooter knows about the other fleet."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from battleship.rules.fleet import Fleet, Kind, Ship
+from battleship.rules.grid import Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """The outcome of one player's shots. It has no room for a ship that still floats."""
+
+    water: frozenset[Cell] = frozenset()
+    hits: frozenset[Cell] = frozenset()
+    """Hits on ships that still float. A ship that sinks takes its hits with it."""
+    sunk: tuple[Ship, ...] = ()
+
+    @property
+    def fired_at(self) -> frozenset[Cell]:
+        return self.water.union(self.hits, *(ship.cells for ship in self.sunk))
+
+    @property
+    def afloat(self) -> tuple[Kind, ...]:
+        gone = {ship.kind for ship in self.sunk}
+        return tuple(kind for kind in Kind if kind not in gone)
+
+
+def chart_of(fleet: Fleet, targets: Iterable[Cell]) -> Chart:
+    """What firing at `targets` reveals about `fleet`."""
+    fired = frozenset(targets)
+    hits: set[Cell] = set()
+    sunk = []
+    for ship in fleet:
+        if ship.cells <= fired:
+            sunk.append(ship)
+        else:
+            hits |= ship.cells & fired
+    water = fired.difference(*(ship.cells for ship in fleet))
+    return Chart(water, frozenset(hits), tuple(sunk))

@@ -1,0 +1,84 @@
+"""The five ships and where they may lie."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from random import Random
+
+from battleship.rules.grid import CELLS, Cell
+from battleship.rules.refusals import IncompleteFleet, ShipOffGrid, ShipsOverlap
+
+
+class Kind(StrEnum):
+    CARRIER = "carrier"
+    BATTLESHIP = "battleship"
+    CRUISER = "cruiser"
+    SUBMARINE = "submarine"
+    DESTROYER = "destroyer"
+
+
+LENGTHS = {
+    Kind.CARRIER: 5,
+    Kind.BATTLESHIP: 4,
+    Kind.CRUISER: 3,
+    Kind.SUBMARINE: 3,
+    Kind.DESTROYER: 2,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Ship:
+    kind: Kind
+    at: Cell
+    """Its top or left cell."""
+    vertical: bool
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        return _cells_from(self.at, LENGTHS[self.kind], self.vertical)
+
+    @property
+    def on_grid(self) -> bool:
+        return all(cell.on_grid for cell in self.cells)
+
+
+Fleet = tuple[Ship, ...]
+"""All five ships, largest first, or none while its owner is still placing."""
+
+
+@cache
+def _cells_from(first: Cell, length: int, vertical: bool) -> frozenset[Cell]:
+    if vertical:
+        return frozenset(Cell(first.row + step, first.column) for step in range(length))
+    return frozenset(Cell(first.row, first.column + step) for step in range(length))
+
+
+def fleet_of(ships: Iterable[Ship]) -> Fleet:
+    """The ships as a fleet, if they are one: each kind once, on the grid, with no overlap."""
+    fleet = tuple(sorted(ships, key=lambda ship: list(Kind).index(ship.kind)))
+    if [ship.kind for ship in fleet] != list(Kind):
+        raise IncompleteFleet
+    taken: set[Cell] = set()
+    for ship in fleet:
+        if not ship.on_grid:
+            raise ShipOffGrid(cell=ship.at)
+        if shared := taken & ship.cells:
+            raise ShipsOverlap(cell=min(shared))
+        taken |= ship.cells
+    return fleet
+
+
+@cache
+def berths(kind: Kind) -> tuple[Ship, ...]:
+    """Every way in which one ship can lie on an empty grid."""
+    ships = (Ship(kind, cell, vertical) for cell in CELLS for vertical in (False, True))
+    return tuple(ship for ship in ships if ship.on_grid)
+
+
+def random_fleet(random: Random) -> Fleet:
+    """Draw uniformly: an overlap throws the whole fleet away, or early ships would be favoured."""
+    while True:
+        fleet = tuple(random.choice(berths(kind)) for kind in Kind)
+        if len({cell for ship in fleet for cell in ship.cells}) == sum(LENGTHS.values()):
+            return fleet

@@ -1,0 +1,1 @@
+"""Settings, URLs, the ASGI and Celery apps, and the `portal` command."""

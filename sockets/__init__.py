@@ -1,0 +1,1 @@
+"""What every socket shares: the base consumer, publishing, the heartbeat, the clock and limits."""

@@ -1,0 +1,1 @@
+"""Trencadís: its rules, levels, solver, games, socket and statistics."""

@@ -1,0 +1,1 @@
+"""Trencadís in frozen values and pure functions: no Django, no clock, no randomness of its own."""
