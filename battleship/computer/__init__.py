@@ -1,0 +1,1 @@
+"""The computer opponent and the analysis of a match, both working from a shooter's chart alone."""
