@@ -33,15 +33,18 @@ def _solve(position: Position, width: int) -> tuple[Move, ...]:
     )
     boards = boards_of(position, colours)
     paths: list[tuple[Move, ...]] = [()]
+    seen = keys_of(boards)
     for _ in range(100):
         distances = endgame().distances_of(keys_of(boards))
         if distances.min() < BEYOND:
             nearest = int(distances.argmin())
             return paths[nearest] + endgame().finish(boards[:, [nearest]])
         children = children_of(boards)
-        _, first = np.unique(keys_of(children), return_index=True)
+        keys, first = np.unique(keys_of(children), return_index=True)
+        first = first[~np.isin(keys, seen, assume_unique=True)]
         away = np.bitwise_count(children[:, first] & ~_HOMES).sum(axis=0)
         kept = first[away.argsort(kind="stable")[:width]]
         boards = children[:, kept]
+        seen = np.concatenate([seen, keys_of(boards)])
         paths = [(*paths[at // len(MOVES)], MOVES[at % len(MOVES)]) for at in kept.tolist()]
     return solve_by_swaps(position, SOLVED.translate(str.maketrans(COLOURS, colours)))
