@@ -11,7 +11,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from trencadis.rules.board import MOVES, PLACES, Move, Position, play
+from trencadis.rules.board import COLOURS, MOVES, PLACES, SOLVED, Move, Position, is_solved, play
+from trencadis.solver.costs import cheapest_colours
 
 Cycle = tuple[int, int, int]
 """Three places, each of which takes the tile of the next."""
@@ -20,9 +21,10 @@ _DESTINATIONS = np.array([move.opposite.sources for move in MOVES])
 _UNREACHED = np.iinfo(np.int8).max
 
 
-def solve_by_swaps(position: Position, goal: Position) -> tuple[Move, ...]:
+def solve_by_swaps(position: Position) -> tuple[Move, ...]:
+    goal = SOLVED.translate(str.maketrans(COLOURS, cheapest_colours(position)))
     moves: tuple[Move, ...] = ()
-    while position != goal:
+    while not is_solved(position):
         swap = _moves_for(_cheapest_swap(position, goal))
         position = play(position, *swap)
         moves += swap
