@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from battleship.rules.chart import Chart
-from battleship.rules.fleet import Kind, berths
+from battleship.rules.fleet import LENGTHS, Kind, berths
 from battleship.rules.grid import CELLS, Cell
 
 Flags = NDArray[np.bool_]
@@ -23,15 +23,14 @@ class Berths:
     kind: Kind
     numbers: Integers
     """Each one's index in `berths(kind)`."""
+    cells: Flags
+    """The grid in reading order, true where the ship would lie."""
     hits: Integers
     """The hits that each one lies on: a bit for each of the chart's hits, in reading order."""
 
-    def __len__(self) -> int:
-        return len(self.numbers)
-
     @property
-    def cells(self) -> Flags:
-        return _cells(self.kind)[self.numbers]
+    def length(self) -> int:
+        return LENGTHS[self.kind]
 
     def clear_of(self, other: "Berths") -> Flags:
         """For each of the other ship's berths, a row that says which of these do not cross it."""
@@ -50,7 +49,7 @@ def open_berths(chart: Chart) -> list[Berths]:
         # A ship that lay wholly on hits would have sunk.
         floats = cells @ ~fired_at
         numbers = np.flatnonzero(floats & ~blocked)
-        ships.append(Berths(kind, numbers, cells[numbers][:, hits] @ bits))
+        ships.append(Berths(kind, numbers, cells[numbers], cells[numbers][:, hits] @ bits))
     return ships
 
 
@@ -68,4 +67,6 @@ def _cells(kind: Kind) -> Flags:
 
 @cache
 def _clear(one: Kind, other: Kind) -> Flags:
-    return ~(_cells(one) @ _cells(other).T)
+    # NumPy multiplies matrices of floats many times faster than matrices of booleans.
+    clear: Flags = _cells(one).astype(np.float32) @ _cells(other).astype(np.float32).T == 0
+    return clear

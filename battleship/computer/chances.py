@@ -1,6 +1,7 @@
 """The chance that a shot hits, when every fleet that agrees with the chart is equally likely."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,25 +11,42 @@ from battleship.rules.chart import Chart
 from battleship.rules.grid import CELLS
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Whereabouts:
+    """Where one ship afloat is likely to be."""
+
+    berths: Berths
+    chances: Floats
+    """The chance that it lies in each berth."""
+
+    @property
+    def unhit(self) -> Floats:
+        """The chances, with 0 for the berths that lie on a hit."""
+        return np.where(self.berths.hits, 0.0, self.chances)
+
+    @property
+    def wounded(self) -> Floats:
+        """The chances, with 0 for the berths that lie on no hit."""
+        return np.where(self.berths.hits, self.chances, 0.0)
+
+
 def hit_chances(chart: Chart, limit: int, random: np.random.Generator) -> Floats:
     """A chance for each cell in reading order, from at most `limit` fleets; 0 where fired at."""
     heat = np.zeros(len(CELLS))
-    for ship, chances in berth_chances(chart, limit, random):
-        heat += chances @ ship.cells
+    for ship in whereabouts(chart, limit, random):
+        heat += ship.chances @ ship.berths.cells
     heat[flags(chart.fired_at)] = 0
     # Rounding error would otherwise split ties and push a certain hit past 1.
     return heat.round(12)
 
 
-def berth_chances(
-    chart: Chart, limit: int, random: np.random.Generator
-) -> list[tuple[Berths, Floats]]:
-    """The open berths of each ship afloat, with the chance that it lies in each."""
+def whereabouts(chart: Chart, limit: int, random: np.random.Generator) -> list[Whereabouts]:
+    """Where each ship afloat is likely to be, largest ship first."""
     ships = open_berths(chart)
     if not ships:
         return []
     fleets = agreeing_fleets(ships, len(chart.hits), limit, random)
-    return [(ship, _spread(ships, index, fleets)) for index, ship in enumerate(ships)]
+    return [Whereabouts(ship, _spread(ships, index, fleets)) for index, ship in enumerate(ships)]
 
 
 def _spread(ships: Sequence[Berths], index: int, fleets: Fleets) -> Floats:

@@ -61,7 +61,7 @@ def ship_fits(
     ship: Berths, others: Sequence[Berths], places: Sequence[Integers], fleet_count: int
 ) -> Flags:
     """For each fleet, which of this ship's berths the other ships leave clear."""
-    fits = np.ones((fleet_count, len(ship)), dtype=np.bool_)
+    fits = np.ones((fleet_count, len(ship.numbers)), dtype=np.bool_)
     for other, place in zip(others, places, strict=True):
         fits &= ship.clear_of(other)[place]
     return fits
