@@ -1,0 +1,62 @@
+PYTHON ?= python3
+PORT ?= 8000
+HOST ?= 127.0.0.1
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PACKAGING := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
+PRETTIER := node_modules/.bin/prettier "static/**/*.{js,css}" "benchmarks/peer/*.js" --log-level warn
+
+.PHONY: run test check programs format translations screenshots bench
+
+run: .venv/.portal
+	@exec $(BIN)/portal serve --host $(HOST) --port $(PORT)
+
+test: check
+	$(BIN)/pytest -n 2 --dist loadfile
+
+check: .venv/.tools programs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/portal makemigrations --check --dry-run
+	@if command -v npm >/dev/null; then set -x; node_modules/.bin/tsc && $(PRETTIER) --check; fi
+
+# Installs PostgreSQL, Redis, Chromium, Caddy and Node where it can, and says how where it cannot.
+programs: .venv/.tools
+	$(BIN)/python -m tools.programs
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/.installed; fi
+
+format: .venv/.tools programs
+	$(BIN)/ruff check --fix --quiet --exit-zero .
+	$(BIN)/ruff format --quiet .
+	$(PRETTIER) --write
+
+translations: .venv/.tools
+	$(BIN)/python -m tools.translations update
+	$(BIN)/python -m tools.translations compile
+
+screenshots: .venv/.tools programs
+	SCREENSHOTS=screenshots $(BIN)/pytest tests/browser/test_every_page.py
+	$(BIN)/python -m tools.pictures
+
+bench: .venv/.tools programs
+	cd benchmarks/peer && npm install --silent
+	$(BIN)/python -m benchmarks $(ONLY)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Portal needs Python 3.11 or later.")'
+	$(PYTHON) -m venv .venv
+
+.venv/.portal: $(PACKAGING) | $(BIN)/python
+	@echo "Installing into .venv …"
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/.tools: $(PACKAGING) | $(BIN)/python
+	$(INSTALL) -e '.[dev]'
+	@touch $@ .venv/.portal
+
+node_modules/.installed: package.json
+	npm install --silent
+	@touch $@

@@ -1,0 +1,1 @@
+"""The player: name, rating points and their ledger, blocks, sanctions and notices."""

@@ -1,0 +1,81 @@
+"""Moving points. Each movement is a ledger row, written in the caller's transaction."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from accounts import glicko
+from accounts.actions.standing import notify
+from accounts.models import LedgerRow, User
+from accounts.refusals import NothingToRefund
+
+ESTABLISHED = glicko.MAX_POINTS + 1
+
+
+@transaction.atomic(savepoint=False)
+def record_result(
+    *, match_code: str, winner_id: int, loser_id: int, at: datetime
+) -> dict[int, LedgerRow]:
+    players = _lock([winner_id, loser_id])
+    ratings = {pk: _rating_at(player, at) for pk, player in players.items()}
+    rows = {}
+    for own, other, won in ((winner_id, loser_id, True), (loser_id, winner_id, False)):
+        player = players[own]
+        player.rated_matches += 1
+        player.wins += won
+        player.losses += not won
+        player.last_rated_at = at
+        rows[own] = _move(
+            player,
+            glicko.after_period(ratings[own], [(ratings[other], won)]),
+            LedgerRow(opponent_id=other, match_code=match_code, kind="result", won=won),
+            at,
+        )
+    return rows
+
+
+@transaction.atomic
+def refund(*, match_code: str, at: datetime) -> list[LedgerRow]:
+    """Take a match out of both players' points and records. Their deviations stay as they are."""
+    rows = LedgerRow.objects.filter(match_code=match_code)
+    results = list(rows.filter(kind=LedgerRow.Kind.RESULT))
+    players = _lock([result.user_id for result in results])
+    if not results or rows.filter(kind=LedgerRow.Kind.REFUND).exists():
+        raise NothingToRefund
+    refunds = []
+    for result in results:
+        player = players[result.user_id]
+        player.wins -= result.won
+        player.losses -= not result.won
+        row = LedgerRow(
+            opponent_id=result.opponent_id, match_code=match_code, kind="refund", won=result.won
+        )
+        restored = player.rating.moved_by(result.rating_before - result.rating_after)
+        refunds.append(_move(player, restored, row, at))
+        notify(user_id=player.pk, kind="refund", details={"change": f"{row.change:+d}"})
+    return refunds
+
+
+def _lock(ids: Collection[int]) -> dict[int, User]:
+    """Always in the order of their ids, so that two matches ending at once cannot deadlock."""
+    players = User.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    return {player.pk: player for player in players}
+
+
+def _rating_at(player: User, at: datetime) -> glicko.Rating:
+    return glicko.after_idling(player.rating, (at - (player.last_rated_at or at)) / timedelta(1))
+
+
+def _move(player: User, after: glicko.Rating, row: LedgerRow, at: datetime) -> LedgerRow:
+    row.user, row.created_at = player, at
+    row.rating_before, row.rating_after = player.rating_value, after.value
+    row.deviation_before, row.deviation_after = player.deviation, after.deviation
+    row.volatility_before, row.volatility_after = player.volatility, after.volatility
+    row.save()
+    player.rating_value, player.points = after.value, after.points
+    player.deviation, player.volatility = after.deviation, after.volatility
+    if not player.deleted_at:
+        player.standing = after.points + (0 if player.provisional else ESTABLISHED)
+    player.save()
+    return row

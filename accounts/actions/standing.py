@@ -1,0 +1,64 @@
+"""Sanctions, blocks and notices: how a player stands with the moderators and with others."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts import notices
+from accounts.models import Block, Notice, Sanction, User
+from accounts.refusals import OwnAccount
+from sockets.publishing import publish
+
+ACCOUNTS_GROUP = "accounts"
+"""Every signed-in socket listens here. Its nudges are rare, and each names one user."""
+
+
+def recheck_sockets(*, user_id: int) -> None:
+    """Make the player's open sockets ask now, not at the next heartbeat, if they may stay."""
+    publish(ACCOUNTS_GROUP, "recheck", user=user_id)
+
+
+@transaction.atomic
+def impose(
+    *, user: User, kind: Sanction.Kind, reason: str, ends_at: datetime | None, at: datetime
+) -> Sanction:
+    sanction = user.sanctions.create(kind=kind, reason=reason, ends_at=ends_at, created_at=at)
+    if kind == Sanction.Kind.BAN:
+        User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
+        recheck_sockets(user_id=user.pk)
+        return sanction
+    notice = "mute_for_good" if kind == Sanction.Kind.MUTE and not ends_at else kind.value
+    details = {"reason": reason, "until": notices.until(ends_at) if ends_at else ""}
+    notify(user_id=user.pk, kind=notice, details=details, sanction=sanction)
+    return sanction
+
+
+@transaction.atomic
+def lift(*, sanction: Sanction, at: datetime) -> bool:
+    """False if it had been lifted already."""
+    sanction.notices.all().delete()
+    return bool(Sanction.objects.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=at))
+
+
+def notify(
+    *, user_id: int, kind: str, details: dict[str, str], sanction: Sanction | None = None
+) -> None:
+    Notice.objects.create(user_id=user_id, kind=kind, details=details, sanction=sanction)
+    publish(ACCOUNTS_GROUP, "notice", user=user_id, notice=kind, details=details)
+
+
+def dismiss_notice(*, user: User, notice_id: int) -> None:
+    user.notices.filter(pk=notice_id).delete()
+
+
+def block(*, blocker: User, blocked: User) -> None:
+    if blocker == blocked:
+        raise OwnAccount
+    Block.objects.get_or_create(blocker=blocker, blocked=blocked)
+    publish(ACCOUNTS_GROUP, "blocks", user=blocker.pk)
+
+
+def unblock(*, blocker: User, blocked: User) -> None:
+    blocker.blocks.filter(blocked=blocked).delete()
+    publish(ACCOUNTS_GROUP, "blocks", user=blocker.pk)

@@ -1,0 +1,212 @@
+from datetime import datetime
+from typing import Any, ClassVar, Self
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import PermissionsMixin, UserManager
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import glicko, names, notices
+
+PROVISIONAL_MATCHES = 5
+
+
+class Players(UserManager["User"]):
+    def named(self, name: str) -> "models.QuerySet[User]":
+        """The player of that name, however it is typed."""
+        if "\0" in name:
+            return self.none()
+        return self.filter(name_key=names.name_key(name), deleted_at=None)
+
+    def mistakable_for(self, name: str) -> "models.QuerySet[User]":
+        return self.filter(Q(name_key=names.name_key(name)) | Q(shape_key=names.shape_key(name)))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.mistakable_for(username or "").earliest("pk")
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """A deleted account keeps its row, anonymised, so that opponents' histories stay whole."""
+
+    username = models.CharField(
+        _("name"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_name]
+    )
+    name_key = models.TextField(unique=True, editable=False)
+    shape_key = models.TextField(unique=True, editable=False)
+    email = models.EmailField(_("email address"), blank=True)
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(_("moderator"), default=False)
+    is_sample = models.BooleanField(_("sample account"), default=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+    session_epoch = models.PositiveIntegerField(default=0)
+    """Raising it ends all of the player's sessions."""
+
+    rating_value = models.FloatField(default=glicko.NEWCOMER.value)
+    deviation = models.FloatField(default=glicko.NEWCOMER.deviation)
+    volatility = models.FloatField(default=glicko.NEWCOMER.volatility)
+    points = models.PositiveSmallIntegerField(_("points"), default=glicko.NEWCOMER.points)
+    rated_matches = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(_("wins"), default=0)
+    losses = models.PositiveIntegerField(_("losses"), default=0)
+    last_rated_at = models.DateTimeField(null=True, blank=True)
+    standing = models.PositiveSmallIntegerField(null=True, blank=True)
+    """What the leaderboard sorts by: points, lifted above all provisional ones once established."""
+
+    objects: ClassVar[Players] = Players()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        indexes = [
+            models.Index(
+                fields=["-standing", "id"], condition=Q(standing__isnull=False), name="leaderboard"
+            )
+        ]
+        constraints = [
+            models.CheckConstraint(condition=Q(points__lte=glicko.MAX_POINTS), name="points_range")
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Deleted player") if self.deleted_at else self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Here, because allauth and `createsuperuser` make users too. A deleted account's keys
+        # are its placeholder as it stands, which no allowed name can give.
+        gone = self.deleted_at is not None
+        self.name_key = self.username if gone else names.name_key(self.username)
+        self.shape_key = self.username if gone else names.shape_key(self.username)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    def get_session_auth_hash(self) -> str:
+        return salted_hmac("accounts.session", self.credentials, algorithm="sha256").hexdigest()
+
+    @property
+    def credentials(self) -> str:
+        """Changes whenever the player's open sessions must end."""
+        return self.credentials_of(self.session_epoch, self.password)
+
+    @staticmethod
+    def credentials_of(session_epoch: int, password: str) -> str:
+        return f"{session_epoch}:{password}"
+
+    @property
+    def rating(self) -> glicko.Rating:
+        return glicko.Rating(self.rating_value, self.deviation, self.volatility)
+
+    @property
+    def provisional(self) -> bool:
+        return self.rated_matches < PROVISIONAL_MATCHES
+
+
+class LedgerRow(models.Model):
+    """One movement of a player's points. Rows are added and never changed."""
+
+    class Kind(models.TextChoices):
+        RESULT = "result", _("result")
+        REFUND = "refund", _("refund")
+
+    user = models.ForeignKey(User, models.PROTECT, related_name="ledger", verbose_name=_("player"))
+    opponent = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("opponent"))
+    match_code = models.CharField(_("match"), max_length=16, db_index=True)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind)
+    won = models.BooleanField(_("won"))
+    rating_before = models.FloatField()
+    deviation_before = models.FloatField()
+    volatility_before = models.FloatField()
+    rating_after = models.FloatField()
+    deviation_after = models.FloatField()
+    volatility_after = models.FloatField()
+    created_at = models.DateTimeField(_("when"), db_index=True)
+
+    class Meta:
+        verbose_name = _("ledger row")
+        verbose_name_plural = _("ledger")
+        constraints = [
+            models.UniqueConstraint(fields=["user", "match_code", "kind"], name="points_move_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.match_code} {self.change:+d}"
+
+    @property
+    def change(self) -> int:
+        return round(self.rating_after) - round(self.rating_before)
+
+
+class BlockQuerySet(models.QuerySet["Block"]):
+    def kept_from(self, user_id: int) -> set[int]:
+        """The players who may not be seated with this one, whichever of the two asked for it."""
+        pairs = self.filter(Q(blocker=user_id) | Q(blocked=user_id))
+        return {one for pair in pairs.values_list("blocker", "blocked") for one in pair} - {user_id}
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    objects = BlockQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once")]
+
+
+class SanctionQuerySet(models.QuerySet["Sanction"]):
+    def in_force(self, at: datetime) -> Self:
+        """A timed sanction needs no job to end it. The one that lasts longest comes first."""
+        return self.filter(Q(ends_at=None) | Q(ends_at__gt=at), lifted_at=None).order_by(
+            models.F("ends_at").desc(nulls_first=True)
+        )
+
+    def bans(self, at: datetime) -> Self:
+        return self.in_force(at).filter(kind=Sanction.Kind.BAN)
+
+
+class Sanction(models.Model):
+    class Kind(models.TextChoices):
+        WARNING = "warning", _("warning")
+        MUTE = "mute", _("mute")
+        BAN = "ban", _("ban")
+
+    user = models.ForeignKey(
+        User, models.CASCADE, related_name="sanctions", verbose_name=_("player")
+    )
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, db_index=True)
+    reason = models.TextField(_("reason"))
+    created_at = models.DateTimeField(_("when"))
+    ends_at = models.DateTimeField(_("ends"), null=True, blank=True)
+    lifted_at = models.DateTimeField(_("lifted"), null=True, blank=True)
+
+    objects = SanctionQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("sanction")
+        verbose_name_plural = _("sanctions")
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.user}"
+
+
+class Notice(models.Model):
+    """Something that a player is told on every page until they dismiss it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=32)
+    details = models.JSONField(default=dict)
+    sanction = models.ForeignKey(Sanction, models.CASCADE, null=True, related_name="notices")
+
+    @property
+    def words(self) -> str:
+        return notices.words_of(self.kind, self.details)

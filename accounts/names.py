@@ -1,0 +1,67 @@
+"""Which names are allowed, and which count as the same name.
+
+Both are settled here and not by the database, since PostgreSQL and SQLite fold case differently.
+"""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MIN_LENGTH = 2
+MAX_LENGTH = 30
+
+_PUNCTUATION = "_-.·"
+_INVISIBLE_NAMES = ("FILLER", "VARIATION SELECTOR", "JOINER", "INHERENT")
+_ASCII_LOOK_ALIKES = str.maketrans({"I": "l", "1": "l", "0": "O", "m": "rn"})
+
+
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip()
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ in letter case or Unicode form, or look alike in lower case."""
+    return _skeleton(tidy(name).casefold())
+
+
+def shape_key(name: str) -> str:
+    """Equal for names that look alike as written, such as `Ian` and `lan`.
+
+    One key cannot do both jobs: it would have to treat every `i` as an `l`.
+    """
+    return _skeleton(tidy(name))
+
+
+def validate_name(name: str) -> None:
+    if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
+        raise ValidationError(
+            _("A name has %(low)d to %(high)d characters.")
+            % {"low": MIN_LENGTH, "high": MAX_LENGTH}
+        )
+    if not name[0].isalnum() or not all(_is_allowed(character) for character in name):
+        raise ValidationError(
+            _("A name starts with a letter or digit, and has only letters, digits and _ - .")
+        )
+
+
+def _is_allowed(character: str) -> bool:
+    if any(word in unicodedata.name(character, "") for word in _INVISIBLE_NAMES):
+        return False
+    category = unicodedata.category(character)
+    return category[0] == "L" or category in {"Nd", "Mn", "Mc"} or character in _PUNCTUATION
+
+
+def _skeleton(name: str) -> str:
+    plain = "".join(map(_plain_twin, unicodedata.normalize("NFD", name)))
+    return plain.translate(_ASCII_LOOK_ALIKES).casefold()
+
+
+def _plain_twin(character: str) -> str:
+    if character.isascii() or unicodedata.combining(character):
+        return character
+    # Unicode's table of look-alikes takes megabytes, and most processes never need it.
+    from confusable_homoglyphs.confusables import confusables_data
+
+    twins: list[str] = [twin["c"] for twin in confusables_data.get(character, ())]
+    return min([character, *twins], key=lambda twin: (not twin.isascii(), twin))

@@ -1,0 +1,67 @@
+"""Everything that can be refused because of who is asking."""
+
+from accounts import notices
+from accounts.models import Sanction
+from sockets.refusal import Refusal, gettext_noop
+
+
+class SignInFirst(Refusal):
+    code = "login_required"
+    message = gettext_noop("Log in to do that.")
+    status = 401
+
+
+class SignedOut(Refusal):
+    code = "signed_out"
+    message = gettext_noop("Your session has ended. Log in again to go on.")
+    status = 401
+
+
+class Banned(Refusal):
+    code = "banned"
+    message = gettext_noop("You are banned until %(until)s. Reason: %(reason)s")
+    status = 403
+
+
+class BannedForGood(Banned):
+    message = gettext_noop("You are banned for good. Reason: %(reason)s")
+
+
+class Muted(Refusal):
+    code = "muted"
+    message = notices.WORDS["mute"]
+    status = 403
+
+
+class MutedForGood(Muted):
+    message = notices.WORDS["mute_for_good"]
+
+
+class TooManySockets(Refusal):
+    code = "too_many_sockets"
+    message = gettext_noop("You have more than %(limit)d pages open. Close some and reload.")
+    status = 429
+
+
+class OwnAccount(Refusal):
+    code = "own_account"
+    message = gettext_noop("You cannot do that to your own account.")
+
+
+class NameTaken(Refusal):
+    code = "name_taken"
+    message = gettext_noop("That name, or one that looks just like it, is taken.")
+
+
+class NothingToRefund(Refusal):
+    code = "nothing_to_refund"
+    message = gettext_noop("No points moved, or they have been refunded already.")
+
+
+def because_of(sanction: Sanction) -> Refusal:
+    """What a ban or a mute says to its player."""
+    banned = sanction.kind == Sanction.Kind.BAN
+    if sanction.ends_at is None:
+        return (BannedForGood if banned else MutedForGood)(reason=sanction.reason)
+    until = notices.until(sanction.ends_at)
+    return (Banned if banned else Muted)(reason=sanction.reason, until=until)

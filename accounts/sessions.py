@@ -1,0 +1,53 @@
+"""The login behind a socket. It is read at the handshake and checked again while it is open."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+
+from accounts.models import Sanction, User
+from accounts.refusals import SignedOut, because_of
+from sockets.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Login:
+    user_id: int
+    session_key: str
+    credentials: str
+
+
+def login_of(request: HttpRequest) -> Login | None:
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    user = get_user(request)
+    if not isinstance(user, User) or request.session.session_key is None:
+        return None
+    return Login(user.pk, request.session.session_key, user.credentials)
+
+
+def lapsed(logins: Collection[Login], at: datetime) -> dict[Login, Refusal]:
+    """Those that a ban, a logout, a new password or a deleted account has ended, and why."""
+    ids = {login.user_id for login in logins}
+    sessions = Session.objects.filter(
+        session_key__in={login.session_key for login in logins}, expire_date__gt=at
+    )
+    open_keys = set(sessions.values_list("session_key", flat=True))
+    users = User.objects.filter(pk__in=ids, is_active=True)
+    credentials = {
+        pk: User.credentials_of(epoch, password)
+        for pk, epoch, password in users.values_list("pk", "session_epoch", "password")
+    }
+    ended = [
+        login
+        for login in logins
+        if login.session_key not in open_keys or credentials.get(login.user_id) != login.credentials
+    ]
+    # A ban always ends the sessions, so it is looked up only to give the reason.
+    bans = Sanction.objects.bans(at).filter(user__in={login.user_id for login in ended})
+    reasons = {ban.user_id: because_of(ban) for ban in bans.reverse()}
+    return {login: reasons.get(login.user_id, SignedOut()) for login in ended}

@@ -1,0 +1,231 @@
+"""Every way to a seat. All hold the door's lock, and all pass `_clear_to_sit`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import timedelta
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import Abs
+
+from accounts.access import check_not_banned
+from accounts.models import Block, LedgerRow, User
+from accounts.refusals import SignedOut
+from battleship import columns, table
+from battleship.actions.change import Result, announce, announce_listing, change, lock
+from battleship.computer.levels import Level
+from battleship.models import Door, Match, Seat, Visit
+from battleship.refusals import AlreadyInAMatch, KeptApart, OpponentUnavailable, TooManyMatches
+from battleship.rules import deadlines, presence, seating
+from battleship.rules.battle import SIDES, Battle, Cause, Player, Side, Status
+from battleship.rules.fleet import random_fleet
+from battleship.rules.options import Mode, Options, Origin
+from battleship.rules.refusals import MatchOver, NotAPlayer, SeatTaken
+from battleship.table import Table
+from chat import actions as chat
+from sockets.clock import Moment
+from sockets.limits import Quota
+from sockets.refusal import Refusal
+
+QUOTA = Quota("matches", limit=20, seconds=60, refusal=TooManyMatches)
+RATED_MATCHES_A_PAIR_A_DAY = 10
+COMPUTER_TURN_SECONDS = 60
+
+_random = SystemRandom()
+
+
+def create(*, user_id: int, options: Options, now: Moment) -> str:
+    QUOTA.spend(user_id)
+    with _door():
+        _clear_to_sit(user_id, now)
+        return _open(_hosted_by(user_id, options, now), now)
+
+
+def join(*, code: str, user_id: int, now: Moment) -> None:
+    QUOTA.spend(user_id)
+    change(code, now)  # A match that has lapsed stays lapsed, though the join is refused.
+    with _door():
+        _join(code, user_id, now)
+
+
+def pair(*, user_id: int, now: Moment) -> str:
+    """Sit down at the open match nearest in points, or else open one."""
+    QUOTA.spend(user_id)
+    with _door():
+        for code in _open_matches_for(user_id):
+            with suppress(MatchOver, SeatTaken), transaction.atomic():
+                _join(code, user_id, now)
+                return code
+        own = _current_match(user_id, now)
+        if own and own.battle.status is Status.WAITING and not own.battle.options.has_real_host:
+            return own.code
+        _clear_to_sit(user_id, now)
+        return _open(_hosted_by(user_id, Options(origin=Origin.PAIRING), now), now)
+
+
+def challenge_computer(*, user_id: int, level: Level, mode: Mode, now: Moment) -> str:
+    QUOTA.spend(user_id)
+    options = Options(mode, COMPUTER_TURN_SECONDS, casual=True, origin=Origin.COMPUTER)
+    with _door():
+        points = _clear_to_sit(user_id, now)
+        battle = seating.join(_hosted_by(user_id, options, now), _computer(now), points)
+        return _open(battle, now, computer=level)
+
+
+def rematch(*, code: str, user_id: int | None, now: Moment) -> Result:
+    """Offer a rematch, or accept the one on offer. A match has at most one."""
+    with _door():
+        lock(code)
+        old = table.read(code)
+        side = old.battle.seat_of(user_id)
+        if old.rematch_code:
+            return change(code, now)
+        if not seating.agrees_to_rematch(old.battle, side):
+            _check_not_kept_apart(old.battle)
+            return change(code, now, lambda t: replace(t.battle, rematch_offered_by=side))
+        Match.objects.filter(pk=old.id).update(
+            rematch_code=_open_rematch(old, side, now),
+            rematch_offered_by=None,
+            version=F("version") + 1,
+        )
+        return announce(table.read(code), now)
+
+
+@contextmanager
+def unseated(*, user_id: int, cause: Cause, now: Moment) -> Iterator[None]:
+    """Take the user out of their match, and keep them out of any other until the block ends."""
+    with _door():
+        if own := _current_match(user_id, now):
+            with suppress(MatchOver, NotAPlayer):
+                change(
+                    own.code,
+                    now,
+                    lambda t: seating.withdraw(t.battle, t.battle.seat_of(user_id), cause),
+                )
+        yield
+
+
+@contextmanager
+def _door() -> Iterator[None]:
+    with transaction.atomic():
+        Door.objects.select_for_update().get_or_create(pk=1)
+        yield
+
+
+def _clear_to_sit(user_id: int, now: Moment) -> int:
+    """The one check for taking a seat. It cancels an own match that nobody has joined.
+
+    Returns the player's points.
+    """
+    check_not_banned(user_id, now.wall)
+    points = User.objects.filter(pk=user_id, is_active=True).values_list("points").first()
+    if points is None:
+        raise SignedOut
+    if own := _current_match(user_id, now):
+        if own.battle.status is not Status.WAITING:
+            raise AlreadyInAMatch
+        with suppress(MatchOver):
+            change(own.code, now, lambda t: seating.withdraw(t.battle, Side.HOST))
+    return points[0]
+
+
+def _current_match(user_id: int, now: Moment) -> Table | None:
+    code = Seat.objects.filter(user=user_id, active=True).values_list("match__code").first()
+    own = change(code[0], now).table if code else None
+    return own if own and own.battle.status is not Status.OVER else None
+
+
+def _join(code: str, user_id: int, now: Moment) -> None:
+    battle = table.read(code).battle
+    if battle.side_of(user_id) is not None and battle.status is not Status.OVER:
+        return
+    points = _clear_to_sit(user_id, now)
+    lock(code)
+    present = set(Visit.objects.filter(match__code=code).values_list("user", flat=True))
+
+    def sit(at_table: Table) -> Battle:
+        joined = _with_guest(at_table.battle, seating.newcomer(user_id, now.play), points, now)
+        return presence.roll_call(joined, present, now.play)
+
+    change(code, now, sit)
+
+
+def _with_guest(battle: Battle, guest: Player, points: int, now: Moment) -> Battle:
+    rated_today = LedgerRow.objects.filter(
+        user=battle.players[Side.HOST].user_id,
+        opponent=guest.user_id,
+        kind=LedgerRow.Kind.RESULT,
+        created_at__gt=now.wall - timedelta(days=1),
+    )
+    joined = seating.join(battle, guest, points, rated_today.count() >= RATED_MATCHES_A_PAIR_A_DAY)
+    _check_not_kept_apart(joined)
+    return joined
+
+
+def _check_not_kept_apart(battle: Battle) -> None:
+    host, guest = (player.user_id for player in battle.players)
+    if host is not None and guest in Block.objects.kept_from(host):
+        raise KeptApart
+
+
+def _open_matches_for(user_id: int) -> list[str]:
+    points = User.objects.values_list("points", flat=True).get(pk=user_id)
+    matches = Match.objects.open_to_all().filter(min_points__lte=points, max_points__gte=points)
+    hosts = Seat.objects.filter(match__in=matches).exclude(
+        user__in=[user_id, *Block.objects.kept_from(user_id)]
+    )
+    nearest = hosts.order_by(Abs(F("user__points") - points), "match")
+    return list(nearest.values_list("match__code", flat=True)[:10])
+
+
+def _open_rematch(old: Table, accepted_by: Side, now: Moment) -> str:
+    players, points = [], 0
+    for side in SIDES:
+        user_id = old.battle.players[side].user_id
+        if user_id is None:
+            players.append(_computer(now))
+            continue
+        try:
+            points = _clear_to_sit(user_id, now)
+        except Refusal:
+            if side is accepted_by:
+                raise
+            raise OpponentUnavailable from None
+        if side is accepted_by:
+            QUOTA.spend(user_id)
+        players.append(seating.newcomer(user_id, now.play))
+    options = seating.rematch_options(old.battle.options)
+    battle = Battle(options, (players[0],), first=old.battle.first.other)
+    battle = _with_guest(battle, players[1], points, now)
+    return _open(battle, now, computer=old.computer, after=old)
+
+
+def _hosted_by(user_id: int, options: Options, now: Moment) -> Battle:
+    return Battle(options, (seating.newcomer(user_id, now.play),), first=_random.choice(SIDES))
+
+
+def _computer(now: Moment) -> Player:
+    return replace(seating.newcomer(None, now.play), fleet=random_fleet(_random))
+
+
+def _open(
+    battle: Battle, now: Moment, *, computer: Level | None = None, after: Table | None = None
+) -> str:
+    """A rematch goes on in the same chat room."""
+    match = Match.objects.create(
+        **columns.of_options(battle.options),
+        **columns.of_battle(battle),
+        room_id=after.room_id if after else chat.open_room().pk,
+        series=list(after.series) if after else [],
+        computer=computer or "",
+        due_ms=deadlines.next_due(battle, now.play),
+        created_at=now.wall,
+    )
+    for number, player in enumerate(battle.players):
+        match.seats.create(number=number, **columns.of_player(player))
+        if player.user_id is not None:
+            chat.admit(room_id=match.room_id, user_id=player.user_id)
+    announce_listing(battle)
+    return match.code

@@ -1,0 +1,147 @@
+"""A match's rows. Times ending in `_ms` are play time (see `sockets.clock`)."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from battleship import labels
+from battleship.rules.battle import Status
+from chat.models import Room
+from sockets.codes import new_code
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def open_to_all(self) -> Self:
+        return self.filter(status=Status.WAITING.value, private=False)
+
+    def watchable(self) -> Self:
+        return self.filter(status=Status.PLAYING.value, private=False)
+
+    def due(self, play_ms: int) -> Self:
+        return self.filter(due_ms__lte=play_ms).order_by("due_ms")
+
+    def with_players(self) -> Self:
+        """For lists. The fleets and shots stay in the database."""
+        seats = Seat.objects.select_related("user").defer("fleet").order_by("number")
+        return self.defer("shots").prefetch_related(models.Prefetch("seats", seats))
+
+
+class Match(models.Model):
+    code = models.CharField(_("code"), max_length=16, unique=True, default=new_code)
+    room = models.ForeignKey(Room, models.PROTECT, related_name="matches")
+
+    mode = models.CharField(_("mode"), max_length=16, choices=labels.MODES)
+    turn_seconds = models.PositiveSmallIntegerField(_("Seconds a turn"))
+    min_points = models.PositiveSmallIntegerField()
+    max_points = models.PositiveSmallIntegerField()
+    casual = models.BooleanField(_("casual"))
+    private = models.BooleanField(_("private"))
+    origin = models.CharField(max_length=16)
+    computer = models.CharField(_("computer"), max_length=8, blank=True, choices=labels.LEVELS)
+    series = models.JSONField(default=list)
+    """Each side's wins in the matches of which this is a rematch."""
+
+    version = models.PositiveIntegerField(default=1)
+    """Rises with every change to this row or its seats."""
+    turn_version = models.PositiveIntegerField(default=0)
+    """The version at which a shot or a turn last passed."""
+    due_ms = models.BigIntegerField(null=True)
+
+    status = models.CharField(_("status"), max_length=8, choices=labels.STATUSES)
+    capped = models.BooleanField(default=False)
+    first = models.PositiveSmallIntegerField()
+    started_ms = models.BigIntegerField(null=True)
+    turn = models.PositiveSmallIntegerField(null=True)
+    turn_began_ms = models.BigIntegerField(default=0)
+    shots = models.TextField(default="")
+    lapses = models.TextField(default="")
+    ending = models.CharField(_("ending"), max_length=16, blank=True, choices=labels.ENDINGS)
+    cause = models.CharField(max_length=16, blank=True)
+    winner = models.PositiveSmallIntegerField(null=True)
+    rematch_offered_by = models.PositiveSmallIntegerField(null=True)
+    rematch_code = models.CharField(max_length=16, blank=True)
+
+    created_at = models.DateTimeField(_("opened"))
+    ended_at = models.DateTimeField(_("ended"), null=True)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(fields=["due_ms"], condition=Q(due_ms__isnull=False), name="match_due"),
+            models.Index(
+                fields=["-id"], condition=Q(status="waiting", private=False), name="match_open"
+            ),
+            models.Index(
+                fields=["-id"], condition=Q(status="playing", private=False), name="match_watchable"
+            ),
+            models.Index(
+                fields=["ended_at"],
+                condition=Q(ending="cancelled", started_ms=None),
+                name="match_never_started",
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(min_points__lte=models.F("max_points")), name="match_range_in_order"
+            ),
+            models.CheckConstraint(
+                condition=Q(status="over") ^ Q(ending=""), name="match_over_has_ending"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.code])
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats", db_index=False)
+    """Null is the computer."""
+    active = models.BooleanField(default=True)
+    """True until the match ends."""
+
+    fleet = models.TextField(default="")
+    unplaced_since_ms = models.BigIntegerField()
+    connected = models.BooleanField()
+    presence_since_ms = models.BigIntegerField()
+    missed_for_ms = models.BigIntegerField()
+
+    won = models.BooleanField(null=True)
+    shots = models.PositiveSmallIntegerField(default=0)
+    hits = models.PositiveSmallIntegerField(default=0)
+    points_change = models.SmallIntegerField(null=True)
+    """Like the three before it, written when the match ends."""
+
+    class Meta:
+        indexes = [models.Index(fields=["user", "-id"], name="seat_history")]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="seat_once"),
+            models.CheckConstraint(condition=Q(number__lte=1), name="two_seats"),
+            models.UniqueConstraint(
+                fields=["user"], condition=Q(active=True), name="one_unfinished_match"
+            ),
+        ]
+
+
+class Visit(models.Model):
+    """One open socket on a match. The heartbeat renews it, so a dead server's visits expire."""
+
+    id = models.UUIDField(primary_key=True)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="visits")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+", db_index=False)
+    seen_ms = models.BigIntegerField()
+
+
+class Door(models.Model):
+    """One row, locked by whoever takes a seat, so that two who look for a match together meet."""

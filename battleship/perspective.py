@@ -1,0 +1,112 @@
+"""What one viewer may see of a match. It is built by adding fields, never by removing them."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from battleship.rules import presence, seating
+from battleship.rules.battle import SIDES, Battle, Side, Status
+from battleship.rules.chart import Chart
+from battleship.rules.fleet import Ship
+from battleship.rules.grid import SIZE
+from battleship.table import Table
+
+View = dict[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """What everybody may see, worked out once for all of a change's viewers."""
+
+    battle: Battle
+    now: int
+    common: View
+    seats: list[View]
+    charts: list[Chart]
+
+    def seen_by(self, user_id: int | None) -> View:
+        battle = self.battle
+        you = battle.side_of(user_id)
+        seats: list[View | None] = [None, None]
+        for side, player in zip(SIDES, battle.players, strict=False):
+            sunk = self.charts[side].sunk
+            known = player.fleet if side is you or battle.outcome else sunk
+            ships = [{**ship_view(ship), "sunk": ship in sunk} for ship in known]
+            seats[side] = {**self.seats[side], "ships": ships}
+        return {
+            **self.common,
+            "you": you,
+            "can_start": seating.can_start(battle, you),
+            "can_free_seat": seating.can_free_seat(battle, you, self.now),
+            "can_claim": presence.can_claim(battle, you, self.now),
+            "seats": seats,
+        }
+
+
+def may_watch(table: Table, user_id: int | None) -> bool:
+    return not table.battle.options.private or table.battle.side_of(user_id) is not None
+
+
+def scene_of(table: Table, now: int) -> Scene:
+    battle, outcome = table.battle, table.battle.outcome
+    sides = SIDES[: len(battle.players)]
+    charts = [battle.chart_of(side) for side in sides]
+    last = battle.shots[-1] if battle.shots else None
+    playing = battle.status is Status.PLAYING
+    common: View = {
+        "type": "state",
+        "version": table.version,
+        "status": battle.status,
+        "mode": battle.options.mode,
+        "turn_seconds": battle.options.turn_seconds,
+        "origin": battle.options.origin,
+        "private": battle.options.private,
+        "casual": battle.is_casual,
+        "capped": battle.capped,
+        "started": battle.started_at is not None,
+        "turn": battle.turn,
+        "remaining_ms": max(battle.turn_ends_at - now, 0) if playing else None,
+        "last_shot": {"by": last.by, "cell": str(last.cell)} if last else None,
+        "winner": outcome.winner if outcome else None,
+        "ending": outcome.ending if outcome else None,
+        "cause": outcome.cause if outcome else None,
+        "series": table.series,
+        "rematch_offered_by": battle.rematch_offered_by,
+        "rematch_url": reverse("match", args=[table.rematch_code]) if table.rematch_code else None,
+    }
+    seats = [
+        {
+            **identity(table, side),
+            "placed": bool(battle.players[side].fleet),
+            "connected": battle.players[side].connected,
+            "sea": _sea(charts[side]),
+        }
+        for side in sides
+    ]
+    return Scene(battle, now, common, seats, charts)
+
+
+def identity(table: Table, side: Side) -> View:
+    person = table.people[side]
+    if person is None:
+        return {"name": f"Computer ({table.computer})", "computer": table.computer, "points": None}
+    return {
+        "name": person.name or "Deleted player",
+        "deleted": person.name is None,
+        "points": person.points,
+        "provisional": person.provisional,
+        "points_change": person.points_change,
+    }
+
+
+def ship_view(ship: Ship) -> View:
+    return {"ship": ship.kind, "at": str(ship.at), "vertical": ship.vertical}
+
+
+def _sea(chart: Chart) -> list[str]:
+    rows = [["."] * SIZE for _ in range(SIZE)]
+    marks = [("o", chart.water), ("x", chart.hits), *(("#", ship.cells) for ship in chart.sunk)]
+    for mark, cells in marks:
+        for row, column in cells:
+            rows[row][column] = mark
+    return ["".join(row) for row in rows]

@@ -1,0 +1,41 @@
+"""What can be refused for reasons outside one match's rules."""
+
+from sockets.refusal import Refusal, gettext_noop
+
+
+class AlreadyInAMatch(Refusal):
+    code = "already_in_match"
+    message = gettext_noop("You are already in a match. Finish it or leave it first.")
+
+
+class OpponentUnavailable(Refusal):
+    code = "opponent_unavailable"
+    message = gettext_noop("Your opponent cannot play another match right now.")
+
+
+class KeptApart(Refusal):
+    code = "blocked"
+    message = gettext_noop("You cannot play this player, because one of you has blocked the other.")
+    status = 403
+
+
+class PrivateMatch(Refusal):
+    code = "private_match"
+    message = gettext_noop("This match is private, and you have no seat in it.")
+    status = 403
+
+
+class NotOverYet(Refusal):
+    code = "not_over"
+    message = gettext_noop("The replay opens when the match is over.")
+
+
+class NeverStarted(Refusal):
+    code = "not_started"
+    message = gettext_noop("This match never started, so there is nothing to replay.")
+
+
+class TooManyMatches(Refusal):
+    code = "rate_limited"
+    message = gettext_noop("You can open or join at most %(limit)d matches a minute.")
+    status = 429

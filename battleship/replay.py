@@ -1,0 +1,74 @@
+"""A finished match as its replay shows it. Everything is computed from the fleets and shots."""
+
+from django.core.cache import cache
+
+from battleship import table
+from battleship.computer.analysis import Analysis, analyse
+from battleship.perspective import View, identity, ship_view
+from battleship.refusals import NeverStarted, NotOverYet
+from battleship.rules.battle import SIDES, Status
+from battleship.table import Table
+from sockets import workers
+
+ANALYSIS_KEPT_SECONDS = 60 * 60
+
+
+def finished(code: str) -> Table:
+    """The one gate to a match's fleets for anybody but their owners."""
+    found = table.read(code)
+    if found.battle.status is not Status.OVER:
+        raise NotOverYet
+    if found.battle.started_at is None:
+        raise NeverStarted
+    return found
+
+
+def record_of(found: Table) -> View:
+    battle, start = found.battle, found.battle.started_at or 0
+    assert battle.outcome is not None
+    return {
+        "mode": battle.options.mode,
+        "winner": battle.outcome.winner,
+        "ending": battle.outcome.ending,
+        "cause": battle.outcome.cause,
+        "seats": [
+            {**identity(found, side), "ships": list(map(ship_view, battle.players[side].fleet))}
+            for side in SIDES
+        ],
+        "shots": [{"by": by, "cell": str(cell), "ms": at - start} for by, cell, at in battle.shots],
+    }
+
+
+def analysis_of(found: Table) -> list[View]:
+    """Each side's shots, judged on what that side knew."""
+    key = f"analysis:{found.code}"
+    views: list[View] | None = cache.get(key)
+    if views is None:
+        battle = found.battle
+        views = [
+            _view(
+                workers.slow.wait_for(
+                    analyse, battle.players[side.other].fleet, battle.targets_of(side)
+                )
+            )
+            for side in SIDES
+        ]
+        cache.set(key, views, ANALYSIS_KEPT_SECONDS)
+    return views
+
+
+def _view(analysis: Analysis) -> View:
+    return {
+        "skill": None if analysis.skill is None else round(analysis.skill),
+        "luck": round(analysis.luck, 1),
+        "costliest": analysis.costliest,
+        "shots": [
+            {
+                "heat": [round(chance * 100) for chance in verdict.heat],
+                "chance": round(verdict.chance * 100),
+                "best": str(verdict.best),
+                "best_chance": round(verdict.best_chance * 100),
+            }
+            for verdict in analysis.shots
+        ],
+    }

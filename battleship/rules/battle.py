@@ -1,0 +1,154 @@
+"""One match, from the empty seat to its ending. Times are milliseconds of play time."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from battleship.rules.chart import Chart, chart_of
+from battleship.rules.fleet import Fleet
+from battleship.rules.grid import Cell
+from battleship.rules.options import Options
+from battleship.rules.refusals import NotAPlayer
+
+
+class Side(IntEnum):
+    """A seat's number."""
+
+    HOST = 0
+    GUEST = 1
+
+    @property
+    def other(self) -> "Side":
+        return SIDES[1 - self]
+
+
+SIDES = (Side.HOST, Side.GUEST)
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLACING = "placing"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    SUNK = "sunk"
+    WITHDRAWAL = "withdrawal"
+    LEFT = "left"
+    IDLE = "idle"
+    ABANDONED = "abandoned"
+    CANCELLED = "cancelled"
+
+
+class Cause(StrEnum):
+    """Why a player withdrew, or why the match was cancelled."""
+
+    CHOICE = "choice"
+    AWAY = "away"
+    BANNED = "banned"
+    DELETED = "deleted"
+    MODERATOR = "moderator"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    ending: Ending
+    winner: Side | None = None
+    cause: Cause | None = None
+
+
+class Shot(NamedTuple):
+    by: Side
+    cell: Cell
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    user_id: int | None
+    """None is the computer."""
+    unplaced_since: int
+    presence_since: int
+    """When `connected` last changed."""
+    connected: bool = False
+    missed_for: int = 0
+    """The part of this absence that the opponent waited through on earlier connections."""
+    fleet: Fleet = ()
+
+    @property
+    def is_computer(self) -> bool:
+        return self.user_id is None
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    options: Options
+    players: tuple[Player, ...]
+    """The host, then the guest once there is one."""
+    first: Side
+    capped: bool = False
+    """Casual because these two have played their day's rated matches."""
+    started_at: int | None = None
+    turn: Side | None = None
+    turn_began_at: int = 0
+    shots: tuple[Shot, ...] = ()
+    lapses: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
+    """For each side, when its latest turns in a row ran out."""
+    outcome: Outcome | None = None
+    rematch_offered_by: Side | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.outcome:
+            return Status.OVER
+        if self.started_at is not None:
+            return Status.PLAYING
+        return Status.PLACING if len(self.players) == 2 else Status.WAITING
+
+    @property
+    def turn_ends_at(self) -> int:
+        return self.turn_began_at + self.options.turn_seconds * 1000
+
+    @property
+    def both_placed(self) -> bool:
+        return len(self.players) == 2 and all(player.fleet for player in self.players)
+
+    @property
+    def is_casual(self) -> bool:
+        return self.options.casual or self.capped or any(p.is_computer for p in self.players)
+
+    @property
+    def moves_points(self) -> bool:
+        if self.is_casual or not self.outcome or self.outcome.winner is None:
+            return False
+        return self.outcome.ending is Ending.SUNK or all(self.targets_of(side) for side in SIDES)
+
+    def side_of(self, user_id: int | None) -> Side | None:
+        """None for a spectator. A visitor has no user, and is not to be taken for the computer."""
+        if user_id is not None:
+            for side, player in zip(SIDES, self.players, strict=False):
+                if player.user_id == user_id:
+                    return side
+        return None
+
+    def seat_of(self, user_id: int | None) -> Side:
+        side = self.side_of(user_id)
+        if side is None:
+            raise NotAPlayer
+        return side
+
+    def targets_of(self, shooter: Side) -> list[Cell]:
+        return [shot.cell for shot in self.shots if shot.by is shooter]
+
+    def chart_of(self, owner: Side) -> Chart:
+        """What the shots so far have shown of `owner`'s sea."""
+        return chart_of(self.players[owner].fleet, self.targets_of(owner.other))
+
+    def with_player(self, side: Side, player: Player) -> "Battle":
+        return replace(self, players=(*self.players[:side], player, *self.players[side + 1 :]))
+
+    def ended(
+        self, ending: Ending, winner: Side | None = None, cause: Cause | None = None
+    ) -> "Battle":
+        return replace(self, outcome=Outcome(ending, winner, cause), turn=None)

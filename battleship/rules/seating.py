@@ -1,0 +1,134 @@
+"""Before the first shot and after the last: sitting down, placing, starting, leaving, rematch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from battleship.rules.battle import Battle, Cause, Ending, Player, Side, Status
+from battleship.rules.fleet import Ship, fleet_of
+from battleship.rules.options import Options, Origin
+from battleship.rules.refusals import (
+    AlreadyStarted,
+    FleetsNotPlaced,
+    MatchOver,
+    NoGuest,
+    NoRematch,
+    NotTheHost,
+    OutOfRange,
+    SeatTaken,
+    TooSoonToFreeSeat,
+)
+
+PLACING_MS = 2 * 60_000
+
+
+def newcomer(user_id: int | None, now: int) -> Player:
+    return Player(user_id, unplaced_since=now, presence_since=now, connected=user_id is None)
+
+
+def join(battle: Battle, guest: Player, points: int, capped: bool = False) -> Battle:
+    if battle.status is Status.OVER:
+        raise MatchOver
+    if battle.status is not Status.WAITING:
+        raise SeatTaken
+    options = battle.options
+    if not options.admits(points):
+        raise OutOfRange(low=options.min_points, high=options.max_points, points=points)
+    return replace(battle, players=(*battle.players, guest), capped=capped and not options.casual)
+
+
+def place(battle: Battle, side: Side, ships: Sequence[Ship], now: int) -> Battle:
+    """Place all five ships, or none in order to rearrange them."""
+    _check_not_started(battle)
+    player = battle.players[side]
+    if not ships:
+        since = now if player.fleet else player.unplaced_since
+        return battle.with_player(side, replace(player, fleet=(), unplaced_since=since))
+    battle = battle.with_player(side, replace(player, fleet=fleet_of(ships)))
+    starts_itself = battle.both_placed and not battle.options.has_real_host
+    return _begin(battle, now) if starts_itself else battle
+
+
+def can_start(battle: Battle, side: Side | None) -> bool:
+    return side is Side.HOST and battle.status is Status.PLACING and battle.both_placed
+
+
+def start(battle: Battle, side: Side, now: int) -> Battle:
+    _check_host_with_guest(battle, side)
+    if not battle.both_placed:
+        raise FleetsNotPlaced
+    return _begin(battle, now)
+
+
+def seat_freeable_at(battle: Battle) -> int | None:
+    if battle.status is not Status.PLACING or battle.players[Side.GUEST].fleet:
+        return None
+    return battle.players[Side.GUEST].unplaced_since + PLACING_MS
+
+
+def can_free_seat(battle: Battle, side: Side | None, now: int) -> bool:
+    at = seat_freeable_at(battle)
+    return side is Side.HOST and at is not None and at <= now
+
+
+def free_seat(battle: Battle, side: Side, now: int) -> Battle:
+    _check_host_with_guest(battle, side)
+    if not can_free_seat(battle, side, now):
+        raise TooSoonToFreeSeat
+    return withdraw(battle, Side.GUEST, Cause.AWAY)
+
+
+def withdraw(battle: Battle, side: Side, cause: Cause = Cause.CHOICE) -> Battle:
+    """Give the match up. Before the start this is leaving."""
+    if battle.status is Status.OVER:
+        raise MatchOver
+    if battle.status is Status.PLAYING:
+        return battle.ended(Ending.WITHDRAWAL, side.other, cause)
+    if side is Side.HOST or battle.options.origin is Origin.REMATCH:
+        return battle.ended(Ending.CANCELLED, cause=cause)
+    return replace(battle, players=battle.players[:1], capped=False)
+
+
+def stop(battle: Battle) -> Battle:
+    if battle.status is Status.OVER:
+        raise MatchOver
+    return battle.ended(Ending.CANCELLED, cause=Cause.MODERATOR)
+
+
+def can_rematch(battle: Battle) -> bool:
+    return battle.outcome is not None and battle.outcome.ending is not Ending.CANCELLED
+
+
+def agrees_to_rematch(battle: Battle, side: Side) -> bool:
+    """Whether `side` asking for a rematch settles it."""
+    if not can_rematch(battle):
+        raise NoRematch
+    return battle.rematch_offered_by is side.other or battle.players[side.other].is_computer
+
+
+def rematch_options(options: Options) -> Options:
+    return Options(
+        mode=options.mode,
+        turn_seconds=options.turn_seconds,
+        casual=options.casual,
+        private=options.private,
+        origin=Origin.REMATCH,
+    )
+
+
+def _begin(battle: Battle, now: int) -> Battle:
+    return replace(battle, started_at=now, turn=battle.first, turn_began_at=now)
+
+
+def _check_not_started(battle: Battle) -> None:
+    if battle.status is Status.OVER:
+        raise MatchOver
+    if battle.status is Status.PLAYING:
+        raise AlreadyStarted
+
+
+def _check_host_with_guest(battle: Battle, side: Side) -> None:
+    _check_not_started(battle)
+    if side is not Side.HOST:
+        raise NotTheHost
+    if battle.status is Status.WAITING:
+        raise NoGuest

@@ -1,0 +1,95 @@
+"""A match as it stood at one version: the battle, and the people around it. Read in one query."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+
+from django.db import connection
+
+from accounts.models import PROVISIONAL_MATCHES
+from battleship import columns
+from battleship.computer.levels import Level
+from battleship.models import Match, Seat
+from battleship.rules.battle import Battle
+from sockets.refusal import NotFound
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    name: str | None
+    """None once the account is deleted."""
+    points: int
+    provisional: bool
+    points_change: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    code: str
+    room_id: int
+    version: int
+    turn_version: int
+    due_ms: int | None
+    battle: Battle
+    people: tuple[Person | None, ...]
+    """By seat. None is the computer."""
+    computer: Level | None
+    earlier_wins: tuple[int, int]
+    rematch_code: str | None
+
+    @property
+    def series(self) -> tuple[int, int]:
+        """Each side's wins in this run of rematches, this match included."""
+        winner = self.battle.outcome.winner if self.battle.outcome else None
+        return self.earlier_wins[0] + (winner == 0), self.earlier_wins[1] + (winner == 1)
+
+
+_MATCH = [field.attname for field in Match._meta.fields if not field.name.endswith("_at")]
+_SEAT = [
+    *("user_id", "fleet", "unplaced_since_ms", "connected", "presence_since_ms", "missed_for_ms"),
+    *("points_change", "user__username", "user__points", "user__rated_matches", "user__is_active"),
+]
+
+
+@cache
+def _query() -> str:
+    """Compiled once, because the ORM takes longer to build this than PostgreSQL does to run it."""
+    seats = Seat.objects.filter(match__code="?").order_by("number")
+    rows = seats.values_list(*_SEAT, *(f"match__{name}" for name in _MATCH))
+    return rows.query.sql_with_params()[0]
+
+
+def read(code: str) -> Table:
+    with connection.cursor() as cursor:
+        cursor.execute(_query(), [code])
+        rows = cursor.fetchall()
+    if not rows:
+        raise NotFound
+    seats = [dict(zip(_SEAT, row, strict=False)) for row in rows]
+    match = dict(zip(_MATCH, rows[0][len(_SEAT) :], strict=True))
+    host_wins, guest_wins = json.loads(match["series"]) or (0, 0)
+    return Table(
+        id=match["id"],
+        code=code,
+        room_id=match["room_id"],
+        version=match["version"],
+        turn_version=match["turn_version"],
+        due_ms=match["due_ms"],
+        battle=columns.battle_from(match, seats),
+        people=tuple(map(_person_from, seats)),
+        computer=Level(match["computer"]) if match["computer"] else None,
+        earlier_wins=(host_wins, guest_wins),
+        rematch_code=match["rematch_code"] or None,
+    )
+
+
+def _person_from(seat: columns.Row) -> Person | None:
+    if seat["user_id"] is None:
+        return None
+    return Person(
+        name=seat["user__username"] if seat["user__is_active"] else None,
+        points=seat["user__points"],
+        provisional=seat["user__rated_matches"] < PROVISIONAL_MATCHES,
+        points_change=seat["points_change"],
+    )

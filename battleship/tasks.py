@@ -1,0 +1,18 @@
+from celery import shared_task
+from django.utils import timezone
+
+from battleship.actions import sweeps, visits
+from sockets import clock
+
+
+@shared_task
+def sweep() -> None:
+    if now := clock.observe(timezone.now()):
+        visits.expire(now=now)
+        sweeps.apply_due_deadlines(now=now)
+        clock.note_sweep(timezone.now())
+
+
+@shared_task
+def clear_cancelled() -> None:
+    sweeps.clear_cancelled(at=timezone.now())

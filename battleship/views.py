@@ -1,0 +1,67 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import player_of, visitor_or_player
+from battleship import labels, perspective, replay, table
+from battleship.actions import seats
+from battleship.rules.battle import Status
+from battleship.table import Table
+from sockets import clock
+
+
+@require_safe
+def match(request: HttpRequest, code: str) -> HttpResponse:
+    found = table.read(code)
+    viewer = visitor_or_player(request)
+    battle = found.battle
+    is_seated = viewer is not None and battle.side_of(viewer.pk) is not None
+    context = {**_heading(found), "is_seated": is_seated}
+    if not is_seated and battle.status is Status.WAITING:
+        context["in_range"] = viewer is None or battle.options.admits(viewer.points)
+        return render(request, "battleship/invitation.html", context)
+    if not perspective.may_watch(found, viewer.pk if viewer else None):
+        return render(request, "battleship/private.html", context)
+    return render(request, "battleship/match.html", context)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    seats.join(code=code, user_id=player_of(request).pk, now=clock.now())
+    return redirect("match", code)
+
+
+@require_safe
+def replay_page(request: HttpRequest, code: str) -> HttpResponse:
+    found = replay.finished(code)
+    context = {**_heading(found), "record": replay.record_of(found)}
+    return render(request, "battleship/replay.html", context)
+
+
+@require_safe
+def analysis(request: HttpRequest, code: str) -> HttpResponse:
+    return JsonResponse({"seats": replay.analysis_of(replay.finished(code))})
+
+
+def _versus(found: Table) -> str:
+    names = [
+        (person.name or _("Deleted player")) if person else _("Computer") for person in found.people
+    ]
+    if len(names) == 1:
+        return _("%(name)s challenges you to Battleship") % {"name": names[0]}
+    return _("%(one)s against %(other)s") % {"one": names[0], "other": names[1]}
+
+
+def _heading(found: Table) -> dict[str, object]:
+    """What a page says of a match. The table itself, with its fleets, never reaches a template."""
+    battle = found.battle
+    return {
+        "code": found.code,
+        "options": battle.options,
+        "mode": labels.MODES[battle.options.mode],
+        "versus": _versus(found),
+        "computer": labels.LEVELS[found.computer] if found.computer else None,
+        "is_over": battle.status is Status.OVER,
+        "has_started": battle.started_at is not None,
+    }

@@ -1,0 +1,1 @@
+"""Rooms and messages. A room does not know what it belongs to."""

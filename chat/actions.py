@@ -1,0 +1,98 @@
+"""The only writers of rooms and messages."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from accounts.access import check_may_speak
+from accounts.models import Block
+from chat.models import Member, Message, Room
+from chat.perspective import Line, line_of
+from chat.refusals import ChattingTooFast, NotInRoom
+from chat.text import message_text
+from sockets.limits import Quota
+from sockets.publishing import publish
+
+QUOTA = Quota("chat", limit=10, seconds=10, refusal=ChattingTooFast)
+PUBLIC_CHAT_KEPT = timedelta(days=30)
+
+
+def open_room() -> Room:
+    return Room.objects.create()
+
+
+def public_room_id() -> int:
+    return Room.objects.get_or_create(is_public=True)[0].pk
+
+
+@transaction.atomic(savepoint=False)
+def admit(*, room_id: int, user_id: int) -> None:
+    Member.objects.get_or_create(
+        room_id=room_id, user_id=user_id, defaults={"since_version": _lock(room_id).version}
+    )
+
+
+@transaction.atomic(savepoint=False)
+def show_out(*, room_id: int, user_id: int) -> None:
+    _lock(room_id)
+    Member.objects.filter(room=room_id, user=user_id).delete()
+
+
+def say(*, room_id: int, user_id: int, text: str, at: datetime) -> tuple[int, Line]:
+    """Store a message, and return the room's new version with the line to show."""
+    text = message_text(text)
+    check_may_speak(user_id, at)
+    QUOTA.spend(user_id)
+    with transaction.atomic():
+        room = _lock(room_id)
+        readers = None if room.is_public else list(room.members.values_list("user", flat=True))
+        if readers is not None and user_id not in readers:
+            raise NotInRoom
+        _advance(room)
+        message = room.messages.create(
+            version=room.version, author_id=user_id, text=text, created_at=at
+        )
+        line = line_of(message)
+        publish(
+            Room.group_of(room_id),
+            "said",
+            version=room.version,
+            line=line,
+            readers=readers,
+            deaf=list(Block.objects.filter(blocked=user_id).values_list("blocker", flat=True)),
+        )
+    return room.version, line
+
+
+@transaction.atomic
+def hide(*, message: Message) -> None:
+    room = _lock(message.room_id)
+    Message.objects.filter(pk=message.pk).update(hidden=True)
+    _announce_removal(room, [message.pk])
+
+
+@transaction.atomic
+def erase_all_by(*, user_id: int) -> None:
+    written = Message.objects.filter(author=user_id)
+    for room_id in sorted(set(written.values_list("room", flat=True))):
+        room = _lock(room_id)
+        _announce_removal(room, list(written.filter(room=room).values_list("pk", flat=True)))
+    written.delete()
+
+
+def clear_old_public_chat(*, at: datetime) -> None:
+    Message.objects.filter(room__is_public=True, created_at__lt=at - PUBLIC_CHAT_KEPT).delete()
+
+
+def _lock(room_id: int) -> Room:
+    return Room.objects.select_for_update(no_key=True).get(pk=room_id)
+
+
+def _advance(room: Room) -> None:
+    room.version += 1
+    room.save(update_fields=["version"])
+
+
+def _announce_removal(room: Room, ids: list[int]) -> None:
+    _advance(room)
+    publish(Room.group_of(room.pk), "removed", version=room.version, ids=ids)

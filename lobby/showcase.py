@@ -1,0 +1,35 @@
+"""The front page's live lists. They are the same for everybody who reads one language."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from battleship.models import Match
+from lobby import leaderboards
+from trencadis import standings
+
+SECTIONS = ("open", "playing", "best", "daily")
+
+
+def lists(at: datetime) -> dict[str, object]:
+    ranking = standings.daily_ranking(standings.today(at), at)
+    return {
+        "open_matches": list(Match.objects.open_to_all().with_players().order_by("-pk")[:40]),
+        "running_matches": list(Match.objects.watchable().with_players().order_by("-pk")[:10]),
+        "best_players": list(leaderboards.battleship(at)[:5]),
+        "daily_ranking": list(ranking.select_related("user")[:5]),
+    }
+
+
+def sections(languages: Iterable[str], at: datetime) -> dict[str, dict[str, str]]:
+    """Each section's HTML in each language, from one reading of the database."""
+    context = lists(at)
+    rendered: dict[str, dict[str, str]] = {}
+    for language in languages:
+        with translation.override(language):
+            rendered[language] = {
+                name: render_to_string(f"lobby/_{name}.html", context) for name in SECTIONS
+            }
+    return rendered

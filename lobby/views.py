@@ -1,0 +1,126 @@
+from django.db.models import Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.access import player_of, visitor_or_player
+from accounts.actions import standing
+from accounts.models import Block, User
+from accounts.views import back
+from battleship.actions import seats
+from battleship.computer.levels import Level
+from battleship.forms import ComputerForm, MatchForm
+from battleship.models import Match
+from battleship.rules.options import Mode
+from lobby import leaderboards, showcase
+from lobby.graph import graph_of
+from lobby.paging import page_of
+from sockets import clock
+from trencadis import standings
+from trencadis.models import Score
+from trencadis.standings import Campaign
+
+GRAPHED_ROWS = 200
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+def front_page(request: HttpRequest) -> HttpResponse:
+    now = timezone.now()
+    context = showcase.lists(now)
+    if viewer := visitor_or_player(request):
+        campaign = Campaign.of(viewer.pk)
+        context |= {
+            "viewer": viewer,
+            "kept_from": Block.objects.kept_from(viewer.pk),
+            "next_level": campaign.next_to_win,
+            "open_level": viewer.puzzles.open().filter(mode="level").first(),
+            "streak": standings.streak(viewer.pk, now),
+        }
+    return render(request, "lobby/front_page.html", context)
+
+
+@form_page
+def new_match(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = MatchForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        code = seats.create(user_id=player.pk, options=form.options(), now=clock.now())
+        return redirect("match", code)
+    return render(request, "lobby/new_match.html", {"form": form})
+
+
+@require_POST
+def quick_match(request: HttpRequest) -> HttpResponse:
+    return redirect("match", seats.pair(user_id=player_of(request).pk, now=clock.now()))
+
+
+@form_page
+def computer_match(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = ComputerForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        code = seats.challenge_computer(
+            user_id=player.pk,
+            level=Level(form.cleaned_data["level"]),
+            mode=Mode(form.cleaned_data["mode"] or Mode.CLASSIC),
+            now=clock.now(),
+        )
+        return redirect("match", code)
+    return render(request, "lobby/computer_match.html", {"form": form})
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    now = timezone.now()
+    captains = page_of(leaderboards.battleship(now), request)
+    tilers = page_of(leaderboards.trencadis(now), request, "trencadis")
+    context: dict[str, object] = {"captains": captains, "tilers": tilers}
+    if viewer := visitor_or_player(request):
+        if viewer not in captains.rows:
+            context["own_rank"] = leaderboards.battleship_rank(viewer, now)
+        score = Score.objects.filter(user=viewer).select_related("user").first()
+        if score and score not in tilers.rows:
+            context |= {
+                "own_score": score,
+                "own_score_rank": leaderboards.trencadis_rank(score, now),
+            }
+    return render(request, "lobby/leaderboard.html", context)
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = get_object_or_404(User.objects.named(name))
+    now = timezone.now()
+    played = player.seats.filter(active=False, match__started_ms__isnull=False)
+    history = page_of(played.defer("fleet").order_by("-pk"), request)
+    matches = Match.objects.with_players().in_bulk([seat.match_id for seat in history.rows])
+    aim = player.seats.aggregate(shots=Sum("shots"), hits=Sum("hits"))
+    context = {
+        "player": player,
+        "rank": leaderboards.battleship_rank(player, now),
+        "accuracy": round(100 * aim["hits"] / aim["shots"]) if aim["shots"] else None,
+        "graph": graph_of(list(player.ledger.order_by("-pk")[:GRAPHED_ROWS])[::-1]),
+        "history": history,
+        "played": [(seat, matches[seat.match_id]) for seat in history.rows],
+        "campaign": Campaign.of(player.pk),
+        "streak": standings.streak(player.pk, now),
+        "is_blocked": Block.objects.filter(blocker=request.user.pk or 0, blocked=player).exists(),
+    }
+    return render(request, "lobby/profile.html", context)
+
+
+@require_POST
+def block(request: HttpRequest, name: str) -> HttpResponse:
+    other = get_object_or_404(User.objects.named(name))
+    standing.block(blocker=player_of(request), blocked=other)
+    return back(request, other.get_absolute_url())
+
+
+@require_POST
+def unblock(request: HttpRequest, name: str) -> HttpResponse:
+    other = get_object_or_404(User.objects.named(name))
+    standing.unblock(blocker=player_of(request), blocked=other)
+    return back(request, other.get_absolute_url())

@@ -1,0 +1,27 @@
+"""The only writer of the audit log."""
+
+from datetime import datetime
+
+from accounts.models import User
+from moderation.models import AuditEntry
+
+Act = AuditEntry.Act
+
+
+def record(
+    moderator: User | None,
+    act: Act,
+    target_id: int | None,
+    *,
+    at: datetime,
+    reason: str = "",
+    detail: str = "",
+) -> None:
+    AuditEntry.objects.create(
+        moderator=moderator,
+        act=act,
+        target_id=target_id,
+        detail=detail,
+        reason=reason,
+        created_at=at,
+    )

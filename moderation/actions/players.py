@@ -1,0 +1,79 @@
+"""What a moderator does to a player."""
+
+from contextlib import nullcontext
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from accounts import notices
+from accounts.actions import account, standing
+from accounts.models import Sanction, User
+from battleship.actions.seats import unseated
+from battleship.rules.battle import Cause
+from chat import actions as chat
+from chat.models import Message
+from moderation import access
+from moderation.actions.audit import Act, record
+from moderation.refusals import AccountGone, AlreadyHandled, SampleAccount, SuperusersOnly
+from sockets.clock import Moment
+
+
+@transaction.atomic
+def sanction(
+    *,
+    moderator: User,
+    player: User,
+    kind: Sanction.Kind,
+    lasts: timedelta | None,
+    reason: str,
+    now: Moment,
+) -> Sanction:
+    access.check_may_sanction(moderator, player)
+    ends_at = None if lasts is None else now.wall + lasts
+    is_ban = kind == Sanction.Kind.BAN
+    with unseated(user_id=player.pk, cause=Cause.BANNED, now=now) if is_ban else nullcontext():
+        imposed = standing.impose(
+            user=player, kind=kind, reason=reason, ends_at=ends_at, at=now.wall
+        )
+    detail = notices.until(ends_at) if ends_at else ""
+    record(moderator, Act(kind.value), player.pk, at=now.wall, reason=reason, detail=detail)
+    return imposed
+
+
+@transaction.atomic
+def lift(*, moderator: User, imposed: Sanction, reason: str, at: datetime) -> None:
+    access.check_impartial(moderator, imposed.user)
+    if not standing.lift(sanction=imposed, at=at):
+        raise AlreadyHandled
+    record(moderator, Act.LIFT, imposed.user_id, at=at, reason=reason, detail=imposed.kind)
+
+
+@transaction.atomic
+def hide_message(*, moderator: User, message: Message, reason: str, at: datetime) -> None:
+    access.check_impartial(moderator, message.author)
+    if message.hidden:
+        raise AlreadyHandled
+    chat.hide(message=message)
+    record(moderator, Act.HIDE, message.author_id, at=at, reason=reason, detail=f"#{message.pk}")
+
+
+@transaction.atomic
+def rename(*, moderator: User, player: User, name: str, reason: str, at: datetime) -> None:
+    access.check_may_sanction(moderator, player)
+    account.rename(user=player, name=name, reason=reason)
+    detail = f"{player.username} → {name}"
+    record(moderator, Act.RENAME, player.pk, at=at, reason=reason, detail=detail)
+
+
+@transaction.atomic
+def set_password(
+    *, moderator: User, player: User, password: str, reason: str, at: datetime
+) -> None:
+    if not moderator.is_superuser:
+        raise SuperusersOnly
+    if player.deleted_at:
+        raise AccountGone
+    if player.is_sample:
+        raise SampleAccount
+    account.set_password(user=player, password=password)
+    record(moderator, Act.PASSWORD, player.pk, at=at, reason=reason)

@@ -1,0 +1,89 @@
+"""Making a report, and closing one."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.actions.standing import notify
+from accounts.models import User
+from accounts.refusals import OwnAccount
+from chat.models import Member, Message
+from moderation import access
+from moderation.actions.audit import Act, record
+from moderation.models import Report
+from moderation.refusals import AlreadyHandled, NothingToReport, TooManyReports
+from sockets.limits import Quota
+
+QUOTA = Quota("reports", limit=20, seconds=60 * 60, refusal=TooManyReports)
+LINES_AROUND = 15
+
+
+def report_message(
+    *, reporter: User, message_id: int, reason: str, note: str, at: datetime
+) -> Report:
+    heard = Message.objects.addressed_to(reporter.pk)
+    message = heard.filter(pk=message_id).select_related("author").first()
+    if message is None:
+        raise NothingToReport
+    room = heard.filter(room=message.room_id)
+    before = room.filter(version__lte=message.version).order_by("-version")[: LINES_AROUND + 1]
+    after = room.filter(version__gt=message.version).order_by("version")[:LINES_AROUND]
+    lines = [*reversed(before), *after]
+    return _file(reporter, message.author, message, lines, reason, note, at)
+
+
+def report_player(*, reporter: User, name: str, reason: str, note: str, at: datetime) -> Report:
+    """The conversation is the end of the last match chat that the two shared."""
+    accused = User.objects.named(name).first()
+    if accused is None:
+        raise NothingToReport
+    shared = Member.objects.filter(user=reporter, room__members__user=accused).order_by("-room")
+    room_id = shared.values_list("room", flat=True).first() or 0
+    heard = Message.objects.addressed_to(reporter.pk).filter(room=room_id)
+    lines = list(heard.order_by("-version")[: 2 * LINES_AROUND])[::-1]
+    return _file(reporter, accused, None, lines, reason, note, at)
+
+
+@transaction.atomic
+def close(*, moderator: User, report: Report, reason: str, at: datetime) -> None:
+    access.check_not_in_report(moderator, report)
+    if not Report.objects.open().filter(pk=report.pk).update(handled_at=at, handled_by=moderator):
+        raise AlreadyHandled
+    notify(user_id=report.reporter_id, kind="report_handled", details={})
+    record(moderator, Act.CLOSE, report.accused_id, at=at, reason=reason, detail=f"#{report.pk}")
+
+
+def _file(
+    reporter: User,
+    accused: User,
+    message: Message | None,
+    lines: list[Message],
+    reason: str,
+    note: str,
+    at: datetime,
+) -> Report:
+    if reporter == accused:
+        raise OwnAccount
+    same = reporter.reports.open().filter(
+        accused=accused, message=message, reason=reason, note=note
+    )
+    if earlier := same.first():
+        return earlier
+    QUOTA.spend(reporter.pk)
+    conversation = [
+        {
+            "author": line.author_id,
+            "text": line.text,
+            "at": line.created_at.isoformat(),
+            "reported": line == message,
+        }
+        for line in lines
+    ]
+    return reporter.reports.create(
+        accused=accused,
+        message=message,
+        reason=reason,
+        note=note,
+        conversation=conversation,
+        created_at=at,
+    )

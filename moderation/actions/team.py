@@ -1,0 +1,42 @@
+"""Who the moderators are. Only the operator, at the command line, changes that."""
+
+from datetime import datetime
+
+from django.contrib.auth.models import Group, Permission
+from django.db import transaction
+from django.db.models import Q
+
+from accounts.models import User
+from moderation.actions.audit import Act, record
+
+GROUP = "Moderators"
+PERMISSIONS = {
+    "moderation": ["moderate", "view_report", "view_auditentry"],
+    "accounts": ["view_user", "view_sanction", "view_ledgerrow"],
+    "battleship": ["view_match"],
+    "chat": ["view_message"],
+    "trencadis": ["view_progress"],
+}
+
+
+def ensure_group(**signal: object) -> Group:
+    wanted = Q()
+    for app, names in PERMISSIONS.items():
+        wanted |= Q(content_type__app_label=app, codename__in=names)
+    group, _ = Group.objects.get_or_create(name=GROUP)
+    group.permissions.set(Permission.objects.filter(wanted))
+    return group
+
+
+@transaction.atomic
+def appoint(*, player: User, at: datetime) -> None:
+    player.groups.add(ensure_group())
+    User.objects.filter(pk=player.pk).update(is_staff=True)
+    record(None, Act.APPOINT, player.pk, at=at)
+
+
+@transaction.atomic
+def dismiss(*, player: User, at: datetime) -> None:
+    player.groups.remove(ensure_group())
+    User.objects.filter(pk=player.pk).update(is_staff=player.is_superuser)
+    record(None, Act.DISMISS, player.pk, at=at)

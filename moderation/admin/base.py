@@ -1,0 +1,62 @@
+"""A list that can be searched and filtered, and through which nothing can be changed or fished."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from accounts import names
+from accounts.access import player_of
+from accounts.models import User
+from moderation.admin.deeds import buttons
+
+M = TypeVar("M", bound=Model)
+
+
+class ReadOnlyList(admin.ModelAdmin[M]):
+    actions = None
+    ordering = ("-pk",)
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    change_form_template = "moderation/admin/row.html"
+
+    player_fields: tuple[str, ...] = ()
+    """Relations to players, which a search matches by name however it is typed."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the listed filters: Django would answer `?password__startswith=` too."""
+        field, _, comparison = lookup.partition("__")
+        is_listed = field in self.list_filter or field in self.player_fields
+        return is_listed and comparison in {"", "exact", "gte", "lt", "isnull"}
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return [*self.search_fields, *self.player_fields]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        players = User.objects.filter(name_key__contains=names.name_key(term))
+        matches = [Q(**{f"{field}__icontains": term}) for field in self.search_fields]
+        matches += [Q(**{f"{field}__in": players}) for field in self.player_fields]
+        return queryset.filter(Q(*matches, _connector=Q.OR)), any(
+            "__" in f for f in self.player_fields
+        )
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["buttons"] = buttons(player_of(request), context["original"])
+        return super().render_change_form(request, context, *args, **kwargs)

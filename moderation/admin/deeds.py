@@ -1,0 +1,123 @@
+"""What a moderator can do from a page: each deed is a form with a reason, and one action."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Sanction, User
+from battleship.models import Match
+from chat.models import Message
+from moderation import forms
+from moderation.actions import matches, players
+from sockets.clock import Moment
+
+
+@dataclass(frozen=True)
+class Deed:
+    name: str
+    label: Any
+    on: type[Model]
+    form: type[forms.ReasonForm]
+    do: Callable[[User, Any, Any, Moment], object]
+    """Given the moderator, the row, the valid form and the time."""
+    offered: Callable[[User, Any], bool] = lambda moderator, row: True
+    """Only whether its button is shown. The action decides whether it is allowed."""
+
+    def url(self, row: Model) -> str:
+        return reverse("admin:deed", args=[self.name, row.pk])
+
+
+def _sanction(kind: Sanction.Kind, label: Any) -> Deed:
+    def do(moderator: User, player: User, form: forms.SanctionForm, now: Moment) -> None:
+        reason = form.cleaned_data["reason"]
+        players.sanction(
+            moderator=moderator, player=player, kind=kind, lasts=form.lasts, reason=reason, now=now
+        )
+
+    return Deed(kind.value, label, User, forms.SanctionForm, do)
+
+
+_ALL = (
+    _sanction(Sanction.Kind.WARNING, _("Warn")),
+    _sanction(Sanction.Kind.MUTE, _("Mute")),
+    _sanction(Sanction.Kind.BAN, _("Ban")),
+    Deed(
+        "rename",
+        _("Rename"),
+        User,
+        forms.RenameForm,
+        lambda by, player, form, now: players.rename(
+            moderator=by, player=player, at=now.wall, **form.cleaned_data
+        ),
+    ),
+    Deed(
+        "refund-all",
+        _("Refund all points taken"),
+        User,
+        forms.ReasonForm,
+        lambda by, player, form, now: matches.refund_all_won_by(
+            moderator=by, player=player, at=now.wall, **form.cleaned_data
+        ),
+    ),
+    Deed(
+        "password",
+        _("Set a new password"),
+        User,
+        forms.PasswordForm,
+        lambda by, player, form, now: players.set_password(
+            moderator=by, player=player, at=now.wall, **form.cleaned_data
+        ),
+        offered=lambda by, player: by.is_superuser,
+    ),
+    Deed(
+        "lift",
+        _("Lift"),
+        Sanction,
+        forms.ReasonForm,
+        lambda by, sanction, form, now: players.lift(
+            moderator=by, imposed=sanction, at=now.wall, **form.cleaned_data
+        ),
+        offered=lambda by, sanction: sanction.lifted_at is None,
+    ),
+    Deed(
+        "hide",
+        _("Hide"),
+        Message,
+        forms.ReasonForm,
+        lambda by, message, form, now: players.hide_message(
+            moderator=by, message=message, at=now.wall, **form.cleaned_data
+        ),
+        offered=lambda by, message: not message.hidden,
+    ),
+    Deed(
+        "stop",
+        _("Stop the match"),
+        Match,
+        forms.ReasonForm,
+        lambda by, match, form, now: matches.stop(
+            moderator=by, code=match.code, now=now, **form.cleaned_data
+        ),
+        offered=lambda by, match: match.status != "over",
+    ),
+    Deed(
+        "refund",
+        _("Refund the points"),
+        Match,
+        forms.ReasonForm,
+        lambda by, match, form, now: matches.refund(
+            moderator=by, code=match.code, at=now.wall, **form.cleaned_data
+        ),
+        offered=lambda by, match: match.winner is not None and not match.casual,
+    ),
+)
+
+DEEDS = {deed.name: deed for deed in _ALL}
+
+
+def buttons(moderator: User, row: Model) -> list[tuple[Any, str]]:
+    offered = (deed for deed in _ALL if isinstance(row, deed.on) and deed.offered(moderator, row))
+    return [(deed.label, deed.url(row)) for deed in offered]

@@ -1,0 +1,130 @@
+"""The admin's own pages: the queue, a report, a deed, and the suspicious pairs."""
+
+from datetime import datetime
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from django.conf import settings
+from django.contrib import admin, messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.access import player_of
+from accounts.models import Sanction, User
+from moderation import access, suspicion
+from moderation.actions import players, reports
+from moderation.admin.deeds import DEEDS, buttons
+from moderation.forms import VerdictForm
+from moderation.models import Report
+from sockets import clock
+
+QUEUE_LENGTH = 50
+
+
+class ModerationSite(admin.AdminSite):
+    site_header = settings.PORTAL_NAME
+    site_title = settings.PORTAL_NAME
+    index_title = gettext_lazy("Open reports")
+    index_template = "moderation/admin/queue.html"
+
+    def __init__(self) -> None:
+        super().__init__()
+        # The admin's own login would bypass allauth's rate limits and the check for a ban.
+        self.login = secure_admin_login(self.login)  # type: ignore[method-assign]
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        return [
+            path("reports/<int:pk>/", self.admin_view(self.report), name="report"),
+            path("do/<name>/<int:pk>/", self.admin_view(self.deed), name="deed"),
+            path("pairs/", self.admin_view(self.pairs), name="pairs"),
+            *super().get_urls(),
+        ]
+
+    def index(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        moderator = player_of(request)
+        access.check_moderator(moderator)
+        waiting = Report.objects.open().not_involving(moderator)
+        queue = waiting.select_related("reporter", "accused").order_by("pk")[:QUEUE_LENGTH]
+        return super().index(request, {"queue": queue, "waiting": waiting.count()})
+
+    def report(self, request: HttpRequest, pk: int) -> HttpResponse:
+        moderator = player_of(request)
+        report = get_object_or_404(Report, pk=pk)
+        access.check_not_in_report(moderator, report)
+        form = VerdictForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            _pass_verdict(moderator, report, form, clock.now())
+            messages.success(request, _("The report is closed, and the reporter has been told."))
+            return redirect("admin:index")
+        authors = User.objects.in_bulk({line["author"] for line in report.conversation})
+        lines = [
+            {
+                **line,
+                "author": authors.get(line["author"]),
+                "at": datetime.fromisoformat(line["at"]),
+            }
+            for line in report.conversation
+        ]
+        return self._page(
+            request,
+            "report",
+            title=str(report),
+            report=report,
+            lines=lines,
+            form=form,
+            sanctions=report.accused.sanctions.order_by("-pk"),
+            buttons=buttons(moderator, report.accused)[len(Sanction.Kind) :],
+        )
+
+    def deed(self, request: HttpRequest, name: str, pk: int) -> HttpResponse:
+        moderator = player_of(request)
+        access.check_moderator(moderator)
+        if name not in DEEDS:
+            raise Http404
+        deed = DEEDS[name]
+        row = get_object_or_404(deed.on, pk=pk)
+        form = deed.form(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            deed.do(moderator, row, form, clock.now())
+            messages.success(request, _("Done, and noted in the audit log."))
+            return redirect(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", pk)
+        return self._page(request, "deed", title=f"{deed.label}: {row}", deed=deed, form=form)
+
+    def pairs(self, request: HttpRequest) -> HttpResponse:
+        access.check_moderator(player_of(request))
+        pairs = suspicion.suspicious_pairs(timezone.now())
+        return self._page(request, "pairs", title=_("Suspicious pairs"), pairs=pairs)
+
+    def _page(self, request: HttpRequest, name: str, **context: object) -> HttpResponse:
+        template = f"moderation/admin/{name}.html"
+        return TemplateResponse(request, template, {**self.each_context(request), **context})
+
+
+@transaction.atomic
+def _pass_verdict(moderator: User, report: Report, form: VerdictForm, now: clock.Moment) -> None:
+    verdict, reason = form.cleaned_data["verdict"], form.cleaned_data["reason"]
+    reports.close(moderator=moderator, report=report, reason=reason, at=now.wall)
+    if verdict != "close":
+        players.sanction(
+            moderator=moderator,
+            player=report.accused,
+            kind=Sanction.Kind(verdict),
+            lasts=form.lasts,
+            reason=reason,
+            now=now,
+        )
+    if form.cleaned_data["hide"] and report.message and not report.message.hidden:
+        players.hide_message(
+            moderator=moderator, message=report.message, reason=reason, at=now.wall
+        )
+
+
+site = ModerationSite()

@@ -1,0 +1,88 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from chat.models import Message
+
+
+class ReportQuerySet(models.QuerySet["Report"]):
+    def open(self) -> Self:
+        return self.filter(handled_at=None)
+
+    def not_involving(self, user: User) -> Self:
+        return self.exclude(Q(reporter=user) | Q(accused=user))
+
+
+class Report(models.Model):
+    class Reason(models.TextChoices):
+        ABUSE = "abuse", _("Abuse or harassment")
+        SPAM = "spam", _("Spam")
+        CHEATING = "cheating", _("Cheating")
+        NAME = "name", _("Offensive name")
+        OTHER = "other", _("Something else")
+
+    reporter = models.ForeignKey(
+        User, models.PROTECT, related_name="reports", verbose_name=_("reporter")
+    )
+    accused = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("player"))
+    message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")
+    reason = models.CharField(_("reason"), max_length=16, choices=Reason)
+    note = models.TextField(_("note"), blank=True)
+    conversation = models.JSONField(default=list)
+    """Copied lines. An author is a user's id, so a deleted account's name goes from these too."""
+    created_at = models.DateTimeField(_("when"))
+    handled_at = models.DateTimeField(_("handled"), null=True)
+    handled_by = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", verbose_name=_("moderator")
+    )
+
+    objects = ReportQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+        permissions = [("moderate", "Can handle reports and sanction players")]
+        indexes = [models.Index(fields=["id"], condition=Q(handled_at=None), name="report_open")]
+
+    def __str__(self) -> str:
+        return f"{self.accused}: {self.get_reason_display()}"
+
+
+class AuditEntry(models.Model):
+    """One thing that a moderator did. Entries are added and never changed."""
+
+    class Act(models.TextChoices):
+        WARNING = "warning", _("warned")
+        MUTE = "mute", _("muted")
+        BAN = "ban", _("banned")
+        LIFT = "lift", _("lifted a sanction")
+        HIDE = "hide", _("hid a message")
+        STOP = "stop", _("stopped a match")
+        RENAME = "rename", _("renamed")
+        PASSWORD = "password", _("set a password")
+        REFUND = "refund", _("refunded a match")
+        CLOSE = "close", _("closed a report")
+        APPOINT = "appoint", _("added a moderator")
+        DISMISS = "dismiss", _("removed a moderator")
+
+    moderator = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", verbose_name=_("moderator")
+    )
+    """Null is the operator, at the command line."""
+    act = models.CharField(_("what"), max_length=16, choices=Act)
+    target = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", verbose_name=_("player")
+    )
+    detail = models.TextField(_("detail"), blank=True)
+    reason = models.TextField(_("reason"), blank=True)
+    created_at = models.DateTimeField(_("when"))
+
+    class Meta:
+        verbose_name = _("audit entry")
+        verbose_name_plural = _("audit log")
+
+    def __str__(self) -> str:
+        return f"{self.get_act_display()} {self.detail}"

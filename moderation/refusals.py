@@ -1,0 +1,64 @@
+from sockets.refusal import Refusal, gettext_noop
+
+
+class NotAModerator(Refusal):
+    code = "not_a_moderator"
+    message = gettext_noop("Only moderators can do that.")
+    status = 403
+
+
+class SuperusersOnly(Refusal):
+    code = "not_a_superuser"
+    message = gettext_noop("Only a superuser can do that.")
+    status = 403
+
+
+class OwnCase(Refusal):
+    code = "own_case"
+    message = gettext_noop("You are a party to this case, so another moderator must handle it.")
+    status = 403
+
+
+class AboveSanction(Refusal):
+    code = "superuser"
+    message = gettext_noop("A superuser cannot be sanctioned.")
+    status = 403
+
+
+class AlreadyHandled(Refusal):
+    code = "already_handled"
+    message = gettext_noop("That has already been dealt with.")
+
+
+class AccountGone(Refusal):
+    code = "account_deleted"
+    message = gettext_noop("That account has been deleted.")
+
+
+class SampleAccount(Refusal):
+    code = "sample_account"
+    message = gettext_noop("Nobody can log in to a sample account.")
+
+
+class NothingToReport(Refusal):
+    code = "not_found"
+    message = gettext_noop("That message or player no longer exists.")
+    status = 404
+
+
+class TooManyReports(Refusal):
+    code = "rate_limited"
+    message = gettext_noop("You can send at most %(limit)d reports an hour.")
+    status = 429
+
+
+class TooManyDownloads(Refusal):
+    code = "rate_limited"
+    message = gettext_noop("You can download your data at most %(limit)d times an hour.")
+    status = 429
+
+
+class TooManyPasswords(Refusal):
+    code = "rate_limited"
+    message = gettext_noop("You can try at most %(limit)d passwords a minute.")
+    status = 429

@@ -1,0 +1,21 @@
+"""The ASGI application: pages and sockets."""
+
+import os
+from typing import Any
+
+import django
+from django.core.handlers.asgi import ASGIHandler
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
+django.setup(set_prefix=False)
+
+from portal import proxies, rhythms, routing, static_files  # noqa: E402 - They need Django set up.
+
+static_files.collect()
+_pages = ASGIHandler()
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    rhythms.start()  # Daphne sends no lifespan events, so the first caller stands in for one.
+    handler: Any = routing.sockets if scope["type"] == "websocket" else _pages
+    await handler(proxies.as_the_caller_sent_it(scope), receive, send)

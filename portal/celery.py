@@ -1,0 +1,20 @@
+"""The Celery application: `celery -A portal worker` and `celery -A portal beat`."""
+
+import os
+
+from celery import Celery
+
+from portal import environment
+
+if not environment.redis_url():
+    raise environment.BadSetting(
+        "REDIS_URL", "must be set for Celery. Without it the server sweeps."
+    )
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
+# Celery's prefork pool would close psycopg's after every task, and open it again for the next.
+os.environ.setdefault("PORTAL_DATABASE_POOL", "off")
+
+app = Celery("portal")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()

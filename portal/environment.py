@@ -1,0 +1,121 @@
+"""Reading the settings from the environment. A bad one stops the start with one line."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent
+IS_CHECKOUT = not (PACKAGE / "templates").is_dir()
+ASSETS = PACKAGE.parent if IS_CHECKOUT else PACKAGE
+"""Where `templates`, `static` and `locale` are. A wheel carries them inside this package."""
+
+_SWITCH = {"on": True, "true": True, "yes": True, "1": True}
+_SWITCH |= {"off": False, "false": False, "no": False, "0": False}
+
+
+class BadSetting(SystemExit):
+    """It never repeats the value, which may hold a password."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(f"{name} {problem}")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name, str(default)).lower()
+    if value not in _SWITCH:
+        raise BadSetting(name, "must be on or off.")
+    return _SWITCH[value]
+
+
+def count(name: str) -> int:
+    value = text(name, "0")
+    if not (value.isascii() and value.isdigit()):
+        raise BadSetting(name, "must be a whole number, 0 or more.")
+    return int(value)
+
+
+def data_dir() -> Path:
+    usual = ASSETS / "data" if IS_CHECKOUT else platformdirs.user_data_path("games-portal")
+    folder = Path(text("PORTAL_DATA_DIR", str(usual))).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadSetting("PORTAL_DATA_DIR", f"is no usable folder: {error.strerror}.") from None
+    if not os.access(folder, os.W_OK):
+        raise BadSetting("PORTAL_DATA_DIR", "is a folder that this user cannot write to.")
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if key := text("PORTAL_SECRET_KEY"):
+        return key
+    kept = folder / "secret-key"
+    if not kept.exists():
+        # Written aside and linked into place, so that processes starting together agree on one.
+        draft = folder / f"secret-key.{secrets.token_hex(8)}"
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(48))
+        try:
+            os.link(draft, kept)
+        except FileExistsError:
+            pass
+        finally:
+            draft.unlink()
+    return kept.read_text().strip()
+
+
+def public_url() -> SplitResult | None:
+    url = _url("PORTAL_URL", ("http", "https"), "https://games.example.org")
+    if url is None:
+        return None
+    if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
+        raise BadSetting("PORTAL_URL", "must be a scheme and a host, with no path.")
+    # As a browser writes it in `Origin`: lower case, ASCII, and without the usual port.
+    usual_port = ":443" if url.scheme == "https" else ":80"
+    try:
+        host = url.netloc.lower().removesuffix(usual_port).encode("idna").decode()
+    except UnicodeError:
+        raise BadSetting("PORTAL_URL", "does not hold a valid host name.") from None
+    return urlsplit(f"{url.scheme}://{host}")
+
+
+def database(folder: Path) -> dict[str, Any]:
+    schemes = ("postgres", "postgresql", "sqlite")
+    if _url("DATABASE_URL", schemes, "postgres://user:password@host/name") is None:
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "portal.sqlite3")}
+    config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
+    if config["NAME"] in ("", ":memory:"):
+        raise BadSetting("DATABASE_URL", "must end in the name of a database.")
+    return config
+
+
+def redis_url() -> str:
+    url = _url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0")
+    return text("REDIS_URL") if url else ""
+
+
+def mail() -> dict[str, Any]:
+    schemes = tuple(environ.Env.EMAIL_SCHEMES)
+    url = _url("EMAIL_URL", schemes, "smtp+tls://user:password@host:587")
+    return dict(environ.Env.email_url_config(text("EMAIL_URL"))) if url else {}
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    if not text(name):
+        return None
+    try:
+        url = urlsplit(text(name))
+        if url.scheme in schemes and url.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise BadSetting(name, f"must be an address such as {example}.")

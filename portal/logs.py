@@ -1,0 +1,21 @@
+"""Log lines without secrets."""
+
+import logging
+import re
+
+_SECRETS = [
+    (re.compile(r"(://[^/\s:@]*:)[^@\s]+@"), r"\1…@"),  # The password in an address.
+    (re.compile(r"(/password/reset/key/|/confirm-email/)\S+"), r"\1…"),
+    (re.compile(r"(Failing row contains) .*"), r"\1 …"),  # PostgreSQL quotes fleets and hashes.
+]
+
+
+class DiscreetFormatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        for secret, replacement in _SECRETS:
+            line = secret.sub(replacement, line)
+        return line

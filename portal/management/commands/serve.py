@@ -1,0 +1,59 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from filelock import FileLock
+
+from portal import addresses
+from sockets.database import OUTAGE
+
+
+class Command(BaseCommand):
+    help = "Migrate the database and serve the portal."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the local network")
+        parser.add_argument("--port", default=8000, type=int, help="0 takes any free port")
+        parser.add_argument("--no-migrate", action="store_true", help="another process migrates")
+
+    def handle(self, *args: Any, host: str, port: int, no_migrate: bool, **options: Any) -> None:
+        from portal import rhythms, server
+
+        if not no_migrate:
+            _migrate()
+        hosts = addresses.reachable_at(host)
+        if not settings.PORTAL_URL:
+            settings.ALLOWED_HOSTS += hosts
+
+        from portal.asgi import application
+
+        try:
+            listener = server.listen(host, port)
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot serve on {host}, port {port}: {error}") from None
+        local = f"http://{hosts[0]}:{listener.getsockname()[1]}"
+        address = (
+            f"{local}/"
+            if settings.PORTAL_URL in ("", local)
+            else f"{settings.PORTAL_URL}/ ({local}/)"
+        )
+
+        def ready() -> None:
+            rhythms.start()
+            self.stdout.write(f"{settings.PORTAL_NAME} is at {address}")
+            self.stdout.flush()
+
+        server.run(application, listener, ready)
+
+
+def _migrate() -> None:
+    try:
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            call_command("migrate", interactive=False, verbosity=0)
+    except OUTAGE as error:
+        cause = str(error).partition("\n")[0]
+        raise CommandError(f"DATABASE_URL: the database does not answer ({cause})") from None
+    finally:
+        connection.close()

@@ -1,0 +1,19 @@
+"""What a server process does by itself."""
+
+from functools import cache, partial
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from sockets import background, heartbeat
+from sockets.database import Lane
+
+
+@cache
+def start() -> None:
+    """Start the heartbeat and, with no Celery, the sweeps. Call it on the server's event loop."""
+    heartbeat.start()
+    if settings.SWEEPS_IN_SERVER:
+        lane = Lane("sweeps", threads=2)
+        for task, seconds in settings.SWEEP_SECONDS.items():
+            background.every(seconds, partial(lane, import_string(task).run), after=1)

@@ -1,0 +1,31 @@
+"""The sockets' addresses."""
+
+from typing import Any
+
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+import portal.urls  # noqa: F401 - It registers the `code` converter.
+from battleship.consumers import MatchSocket
+from lobby.consumers import LobbySocket
+from sockets.consumer import Socket
+from sockets.refusal import NotFound
+from trencadis.consumers import GameSocket
+
+
+class NoSuchSocket(Socket):
+    async def admit(self, request: object) -> None:
+        raise NotFound
+
+
+def _served_by(socket: type[Socket]) -> Any:
+    return socket.as_asgi()
+
+
+_routes: list[Any] = [
+    path("ws/matches/<code:code>/", _served_by(MatchSocket)),
+    path("ws/trencadis/<code:code>/", _served_by(GameSocket)),
+    path("ws/lobby/", _served_by(LobbySocket)),
+    re_path("", _served_by(NoSuchSocket)),
+]
+sockets = URLRouter(_routes)

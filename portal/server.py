@@ -1,0 +1,107 @@
+"""Daphne, as `portal serve` runs it."""
+
+import gc
+import resource
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+# Importing Daphne's server installs Twisted's reactor, so it comes first.
+from daphne.server import Server, twisted_loop  # isort: skip
+from daphne.http_protocol import WebRequest
+from django.conf import settings
+from twisted.internet import reactor
+
+from sockets import workers
+
+MAX_MESSAGE_BYTES = 1024 * 1024
+"""A larger one closes the socket. Smaller ones that are still too large get an `error` frame."""
+OPEN_FILES = 65_536
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Twisted stores a whole body, however large, before Django can refuse it."""
+
+    _received = 0
+    _refused = False
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(0)
+        self._check(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self._received += len(data)
+        self._check(self._received)
+        if not self._refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *request_line: bytes) -> None:  # noqa: N802
+        if self._refused:
+            self.transport.loseConnection()
+        else:
+            super().requestReceived(*request_line)
+
+    def _check(self, size: int) -> None:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if size <= limit or self._refused:
+            return
+        self._refused = True
+        words = f"A request's body holds at most {limit} bytes.\n"
+        self.transport.write(
+            "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+            f"Content-Length: {len(words)}\r\n\r\n{words}".encode()
+        )
+        # Closing at once under a client that is still sending would lose it the answer.
+        twisted_loop.call_later(2, self.transport.loseConnection)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=2048)
+    listener.setblocking(False)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Each connection inherits it.
+    return listener
+
+
+def run(application: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Serve until SIGTERM or Ctrl-C."""
+    _allow_many_sockets()
+
+    def ready() -> None:
+        build = server.http_factory.buildProtocol
+
+        def build_bounded(address: object) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = BoundedRequest
+            return protocol
+
+        server.http_factory.buildProtocol = build_bounded
+        twisted: Any = reactor
+        twisted.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        twisted_loop.call_soon(on_ready)
+
+    server = Server(
+        application,
+        endpoints=["adopted"],
+        websocket_timeout=-1,
+        ping_interval=10,
+        ping_timeout=15,
+        websocket_max_message_size=MAX_MESSAGE_BYTES,
+        websocket_max_frame_size=MAX_MESSAGE_BYTES,
+        ready_callable=ready,
+    )
+    server.endpoints = []  # Daphne insists on one, but `ready` hands it the open listener.
+    gc.freeze()  # What is loaded by now stays for good, and need not be searched for garbage.
+    try:
+        server.run()
+    finally:
+        workers.quick.stop()
+        workers.slow.stop()
+
+
+def _allow_many_sockets() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

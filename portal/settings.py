@@ -1,0 +1,257 @@
+"""Django's settings, from the environment. `docs/settings.md` lists the variables.
+
+The way of running is chosen here and nowhere else: `DATABASE_URL` picks the database, and
+`REDIS_URL` picks the channel layer, the cache and who runs the sweeps.
+"""
+
+from typing import Any
+
+import django_stubs_ext
+
+from portal import environment as env
+
+django_stubs_ext.monkeypatch()
+
+# The portal
+
+PORTAL_NAME = env.text("PORTAL_NAME", "Portal")
+DATA_DIR = env.data_dir()
+SECRET_KEY = env.secret_key(DATA_DIR)
+DEBUG = env.switch("PORTAL_DEBUG", default=False)
+RATE_LIMITS = env.switch("PORTAL_RATE_LIMITS", default=True)
+SIGNUP_CODE = env.text("PORTAL_SIGNUP_CODE")
+PROXY_COUNT = env.count("PORTAL_PROXY_COUNT")
+REDIS_URL = env.redis_url()
+
+INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "allauth",
+    "allauth.account",
+    "sockets",
+    "accounts",
+    "chat",
+    "battleship",
+    "trencadis",
+    "lobby",
+    "moderation",
+    "portal",
+]
+
+MIDDLEWARE = [
+    "servestatic.middleware.ServeStaticMiddleware",
+    "portal.health.healthz",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "portal.middleware.Gate",
+]
+
+ROOT_URLCONF = "portal.urls"
+ASGI_APPLICATION = "portal.asgi.application"
+
+# Its address
+
+_url = env.public_url()
+PORTAL_URL = _url.geturl() if _url else ""
+IS_HTTPS = PORTAL_URL.startswith("https:")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if _url and _url.hostname:
+    ALLOWED_HOSTS = [
+        f"[{_url.hostname}]" if ":" in _url.hostname else _url.hostname,
+        *ALLOWED_HOSTS,
+    ]
+CSRF_TRUSTED_ORIGINS = [PORTAL_URL] if PORTAL_URL else []
+PAGE_SCHEMES = ("https",) if IS_HTTPS else ("http", "https")
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = IS_HTTPS
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_HTTPS
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if IS_HTTPS else 0
+# Browsers log an error for this header on a plain http address of the local network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HTTPS else None
+CSRF_FAILURE_VIEW = "portal.views.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 0
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "script-src": ["'self'"],
+        "style-src": ["'self'"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# The database
+
+_database = env.database(DATA_DIR)
+_options: dict[str, Any]
+if _database["ENGINE"].endswith("sqlite3"):
+    # SQLite ignores `select_for_update`, so every transaction takes the write lock at its start.
+    _options = {
+        "init_command": "PRAGMA journal_mode=WAL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _options = {"connect_timeout": 3}
+    if env.switch("PORTAL_DATABASE_POOL", default=True):
+        # Short waits: while PostgreSQL is away a player hears "try again", and soon.
+        _options["pool"] = {"min_size": 1, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}
+DATABASES = {"default": {**_database, "OPTIONS": {**_options, **_database.get("OPTIONS", {})}}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# The channel layer, the cache and the sweeps
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
+_redis_waits = {"socket_connect_timeout": 1, "socket_timeout": 2}
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_redis_waits}]},
+        }
+    }
+    CACHES = {
+        "default": {
+            "BACKEND": "portal.cache.ForgivingRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": _redis_waits,
+        }
+    }
+else:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels.layers.InMemoryChannelLayer",
+            # A full channel drops messages silently, and a process has only the one.
+            "CONFIG": {"capacity": 10_000, "group_expiry": 10 * 365 * 24 * 60 * 60},
+        }
+    }
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 3_000},
+        }
+    }
+
+SWEEPS_IN_SERVER = not REDIS_URL
+SWEEP_SECONDS = {
+    "battleship.tasks.sweep": 1,
+    "trencadis.tasks.sweep": 1,
+    "battleship.tasks.clear_cancelled": 3600,
+    "trencadis.tasks.close_untouched": 3600,
+    "chat.tasks.clear_old_public_chat": 3600,
+    "accounts.tasks.clear_expired_sessions": 3600,
+}
+
+CELERY_BROKER_URL = REDIS_URL
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_CONCURRENCY = 2
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULE = {
+    # Without `expires`, sweeps would pile up while the worker is down.
+    task: {"task": task, "schedule": seconds, "options": {"expires": 3 * seconds}}
+    for task, seconds in SWEEP_SECONDS.items()
+}
+# Every sweep is safe to repeat, so beat needs no file in which to remember them.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+
+# Accounts and mail
+
+_mail = env.mail()
+HAS_MAIL = bool(_mail)
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_TIMEOUT = 10
+globals().update({name: value for name, value in _mail.items() if value is not None})
+DEFAULT_FROM_EMAIL = env.text("PORTAL_MAIL_FROM", f"noreply@{ALLOWED_HOSTS[0]}")
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.LeanArgon2"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "lobby"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*" if HAS_MAIL else "email", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if HAS_MAIL else "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_SESSION_REMEMBER = True
+# Thirty players behind one address must be able to sign up, and mistype, within a minute.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    "signup": "120/m/ip",
+    "login": "180/m/ip",
+    "login_failed": "90/m/ip,5/300s/key",
+}
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [env.ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "lobby.tags",
+                "portal.tags",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "lobby.context.portal",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [env.ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "portal.static_files.HashedStorage"}}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español"), ("ca", "Català")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [env.ASSETS / "locale"]
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "portal.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,84 @@
+"""Template tags and filters for every page."""
+
+from functools import cache
+from urllib.parse import urlencode
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.html import format_html, json_script
+from django.utils.translation import get_language, gettext
+from django.utils.translation.trans_real import DjangoTranslation
+from django.views.i18n import JavaScriptCatalog
+
+from accounts.models import User
+
+register = template.Library()
+
+
+@register.simple_tag
+def portal_name() -> str:
+    return settings.PORTAL_NAME
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.simple_tag(takes_context=True)
+def and_come_back(context: template.RequestContext) -> str:
+    """The query that brings a visitor back to this page after logging in or signing up."""
+    request = context.request
+    target = request.GET.get("next") if request.path.startswith("/accounts/") else request.path
+    return f"?{urlencode({'next': target}, safe='/')}" if target and target != "/" else ""
+
+
+@register.simple_tag
+def script_words() -> str:
+    """The scripts' translations, as data that `words.js` reads."""
+    return _catalogue(get_language())
+
+
+@cache
+def _catalogue(language: str) -> str:
+    view = JavaScriptCatalog()
+    folders = [str(path) for path in settings.LOCALE_PATHS]
+    view.translation = DjangoTranslation(language, domain="djangojs", localedirs=folders)
+    return json_script(view.get_catalog(), "words")
+
+
+@register.simple_tag
+def player_link(player: User | None) -> str:
+    """A name that leads to its profile. No player at all is the computer."""
+    if player is None:
+        return gettext("Computer")
+    if player.deleted_at:
+        return str(player)
+    link = format_html('<a class="name" href="{}">{}</a>', player.get_absolute_url(), player)
+    if player.is_sample:
+        return format_html('{} <span class="tag">{}</span>', link, gettext("sample"))
+    return link
+
+
+@register.filter
+def shown_points(player: User) -> str:
+    return f"{player.points}{'?' if player.provisional else ''}"
+
+
+@register.filter
+def clock_face(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02d}"
+
+
+@register.filter
+def absolute(path: str, request: HttpRequest) -> str:
+    return request.build_absolute_uri(path)
+
+
+@register.simple_tag(takes_context=True)
+def page_link(context: template.RequestContext, parameter: str, number: int) -> str:
+    query = context.request.GET.copy()
+    query[parameter] = str(number)
+    return f"?{query.urlencode()}"

@@ -1,0 +1,162 @@
+"""The base of every socket: admit, greet, read commands, answer refusals, and clean up."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, ClassVar, Self
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import HttpRequest
+from django.utils import translation
+
+from sockets import background, handshake
+from sockets.database import OUTAGE
+from sockets.frames import Frame, UnknownType, encode
+from sockets.groups import groups
+from sockets.limits import CommandBudget, TooFast
+from sockets.publishing import Nudge
+from sockets.refusal import Refusal, TryAgain, gettext_noop
+
+logger = logging.getLogger(__name__)
+
+MAX_OVERRUN = 1_000
+"""A client is cut off when its refused commands outnumber its allowed ones by this many."""
+
+
+class ServerFault(Refusal):
+    code = "server_error"
+    message = gettext_noop("Something went wrong on the server. It has been logged.")
+    status = 500
+
+
+class Socket(AsyncWebsocketConsumer):
+    """A frame of type `fire` calls `on_fire`, if `commands` lists it."""
+
+    commands: ClassVar[tuple[str, ...]] = ()
+    all_open: ClassVar[set["Socket"]] = set()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.language = ""
+        self._joined: list[str] = []
+        self._budget = CommandBudget()
+        self._overrun = 0
+        self._alarm: asyncio.TimerHandle | None = None
+        self._accepted = False
+        self._closing = False
+
+    async def admit(self, request: HttpRequest) -> None:
+        """Raise a `Refusal` to turn the handshake down."""
+
+    async def greet(self) -> None:
+        """Join groups first and read the state second, so that nothing falls between."""
+
+    async def hear(self, nudge: Nudge) -> None:
+        """Take in a broadcast. What needs the database is spawned, not awaited."""
+
+    async def part(self) -> None:
+        """Tidy up. A killed server never gets here, so what this undoes must also expire."""
+
+    @classmethod
+    async def beat(cls, sockets: Sequence[Self]) -> None:
+        """Look after all of this process's sockets of one kind, in a few batched queries."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop queues every message behind its one database thread, and skips
+        # `disconnect` after an exception.
+        self.scope, self.base_send = scope, send
+        await receive()
+        try:
+            if await self._open():
+                while (event := await receive())["type"] == "websocket.receive":
+                    if not self._closing:
+                        await self._obey(event.get("text"))
+        finally:
+            self._closing = True
+            self.all_open.discard(self)
+            self.set_alarm(None)
+            for group in self._joined:
+                groups.leave(group, self)
+        if self._accepted:
+            await background.logged(self.part())
+
+    async def _open(self) -> bool:
+        request = handshake.request_of(self.scope)
+        self.language = translation.get_language_from_request(request)
+        try:
+            if not handshake.comes_from_portal(request):
+                await self.close()
+                return False
+            await self.admit(request)
+            await self.accept()
+            self._accepted = True
+            await self.greet()
+        except (Refusal, *OUTAGE) as refusal:
+            await self.dismiss(refusal if isinstance(refusal, Refusal) else TryAgain())
+            return False
+        self.all_open.add(self)
+        return True
+
+    async def _obey(self, text: str | None) -> None:
+        command = None
+        try:
+            self._budget.spend(time.monotonic())
+            self._overrun = max(self._overrun - 1, 0)
+            frame = Frame.parse(text)
+            wanted = frame.required("type", str)
+            if wanted != "ping" and wanted not in self.commands:
+                raise UnknownType(known=", ".join(self.commands))
+            command = wanted
+            await getattr(self, f"on_{command}")(frame)
+        except TooFast as refusal:
+            self._overrun += 1
+            await (self.dismiss if self._overrun > MAX_OVERRUN else self.refuse)(refusal)
+            await asyncio.sleep(0)  # A flood's frames are all waiting; let other sockets run.
+        except Refusal as refusal:
+            await self.refuse(refusal, command)
+        except OUTAGE:
+            await self.refuse(TryAgain(), command)
+        except Exception:
+            logger.exception("The command %s failed", command)
+            await self.refuse(ServerFault(), command)
+
+    async def on_ping(self, frame: Frame) -> None:
+        await self.tell({"type": "pong"})
+
+    async def join(self, group: str) -> None:
+        self._joined.append(group)
+        await groups.join(group, self)
+
+    async def tell(self, message: dict[str, object] | str) -> None:
+        """Send a message, or one that is already encoded."""
+        if self._accepted and not self._closing:
+            await self.send(message if isinstance(message, str) else encode(message))
+
+    async def refuse(self, refusal: Refusal, command: str | None = None) -> None:
+        with translation.override(self.language):
+            words = refusal.words(translation.gettext)
+        await self.tell(
+            {"type": "error", "code": refusal.code, "message": words, "command": command}
+        )
+
+    async def dismiss(self, reason: Refusal) -> None:
+        """Say why, then close."""
+        if self._closing:
+            return
+        await self.refuse(reason)
+        self._closing = True
+        self.all_open.discard(self)
+        await self.close(4000 + reason.status)
+
+    def set_alarm(
+        self, in_ms: int | None, work: Callable[[], Coroutine[None, None, object]] | None = None
+    ) -> None:
+        """Do `work` after a while, in place of whatever was planned before."""
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm = None
+        if in_ms is not None and work and not self._closing:
+            self._alarm = asyncio.get_running_loop().call_later(
+                in_ms / 1000, lambda: background.spawn(work())
+            )

@@ -1,0 +1,117 @@
+"""Reading what a client sent. No refusal repeats the client's own text."""
+
+import json
+from typing import TypeVar
+
+from sockets.refusal import Refusal, gettext_noop
+
+T = TypeVar("T")
+
+MAX_CHARACTERS = 16_384
+MAX_DEPTH = 8
+
+
+class BinaryFrame(Refusal):
+    code = "binary_frame"
+    message = gettext_noop("Send JSON as text, not as a binary frame.")
+
+
+class FrameTooLarge(Refusal):
+    code = "frame_too_large"
+    message = gettext_noop("A frame holds at most %(limit)d characters.")
+
+
+class BadJson(Refusal):
+    code = "bad_json"
+    message = gettext_noop("A frame must be a JSON object.")
+
+
+class TooDeep(Refusal):
+    code = "bad_json"
+    message = gettext_noop("JSON may be nested at most %(limit)d levels deep.")
+
+
+class UnknownType(Refusal):
+    code = "unknown_type"
+    message = gettext_noop("Unknown type. This socket understands: %(known)s.")
+
+
+class MissingField(Refusal):
+    code = "bad_field"
+    message = gettext_noop("The field “%(name)s” is missing.")
+
+
+class WrongField(Refusal):
+    code = "bad_field"
+    message = gettext_noop("The field “%(name)s” must be of type %(kind)s.")
+
+
+class WrongChoice(Refusal):
+    code = "bad_field"
+    message = gettext_noop("The field “%(name)s” must be one of: %(choices)s.")
+
+
+_JSON_NAMES = {str: "string", int: "integer", bool: "boolean", list: "array"}
+
+
+class Frame:
+    """A JSON object whose fields are checked as they are read."""
+
+    def __init__(self, fields: dict[str, object]) -> None:
+        self._fields = fields
+
+    @classmethod
+    def parse(cls, text: str | None) -> "Frame":
+        if text is None:
+            raise BinaryFrame
+        if len(text) > MAX_CHARACTERS:
+            raise FrameTooLarge(limit=MAX_CHARACTERS)
+        try:
+            fields = json.loads(text)
+        except RecursionError:
+            raise TooDeep(limit=MAX_DEPTH) from None
+        except ValueError:
+            raise BadJson from None
+        if not isinstance(fields, dict):
+            raise BadJson
+        if _is_deeper(fields, MAX_DEPTH):
+            raise TooDeep(limit=MAX_DEPTH)
+        return cls(fields)
+
+    def required(self, name: str, kind: type[T]) -> T:
+        value = self.optional(name, kind)
+        if value is None:
+            raise MissingField(name=name)
+        return value
+
+    def optional(self, name: str, kind: type[T]) -> T | None:
+        value = self._fields.get(name)
+        if value is None:
+            return None
+        if type(value) is not kind:  # Not `isinstance`, to which true is an integer.
+            raise WrongField(name=name, kind=_JSON_NAMES[kind])
+        return value
+
+    def choice(self, name: str, choices: "dict[str, T]") -> T:
+        try:
+            return choices[self.required(name, str).strip().lower()]
+        except KeyError:
+            raise WrongChoice(name=name, choices=", ".join(choices)) from None
+
+    def objects(self, name: str) -> "list[Frame]":
+        items = self.required(name, list)
+        if not all(isinstance(item, dict) for item in items):
+            raise WrongField(name=name, kind="array<object>")
+        return [Frame(item) for item in items]
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if not isinstance(value, list):
+        return False
+    return levels == 0 or any(_is_deeper(item, levels - 1) for item in value)
+
+
+def encode(message: object) -> str:
+    return json.dumps(message, separators=(",", ":"))

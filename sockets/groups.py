@@ -1,0 +1,99 @@
+"""This process's place in the channel layer.
+
+The process has one channel and joins each group once, however many of its sockets listen, so a
+broadcast is received and decoded once. No consumer reads the layer itself, and so none ends when
+Redis goes away.
+"""
+
+import asyncio
+import logging
+import uuid
+from typing import Any, Protocol
+
+from channels.layers import get_channel_layer
+
+from sockets import background, publishing
+from sockets.publishing import Nudge
+
+logger = logging.getLogger(__name__)
+
+JOIN_WAIT_SECONDS = 1
+
+
+class Listener(Protocol):
+    async def hear(self, nudge: Nudge) -> None:
+        """Pass a nudge on without waiting for anything, as the next listener is waiting."""
+
+
+class Groups:
+    def __init__(self) -> None:
+        self._listeners: dict[str, set[Listener]] = {}
+        self._echo_group = f"echo.{uuid.uuid4().hex}"
+        self._channel: str | None = None
+        self._receiving: asyncio.Task[None] | None = None
+        self._echoed = False
+        self._intact = False
+
+    @property
+    def _layer(self) -> Any:
+        return get_channel_layer()
+
+    async def join(self, group: str, listener: Listener) -> None:
+        first = group not in self._listeners
+        self._listeners.setdefault(group, set()).add(listener)
+        if first:
+            await asyncio.wait([background.spawn(self._follow(group))], timeout=JOIN_WAIT_SECONDS)
+
+    def leave(self, group: str, listener: Listener) -> None:
+        self._listeners[group].discard(listener)
+        if not self._listeners[group]:
+            del self._listeners[group]
+            background.spawn(self._follow(group))
+
+    async def keep_up(self) -> None:
+        """Rejoin every group unless the last message that the process sent itself came back.
+
+        A Redis that lost its data, or a connection that died silently, raises nothing.
+        """
+        if not (self._intact and self._echoed):
+            await self._rejoin()
+        self._echoed = False
+        publishing.send(self._echo_group, "echo")
+
+    async def _follow(self, group: str) -> None:
+        """Make the layer agree with whether anybody here listens to `group`."""
+        if self._channel is None:
+            return
+        change = self._layer.group_add if group in self._listeners else self._layer.group_discard
+        try:
+            await change(group, self._channel)
+        except Exception:
+            self._intact = False
+
+    async def _rejoin(self) -> None:
+        self._channel = None
+        if self._receiving:
+            self._receiving.cancel()
+        try:
+            await self._layer.flush()
+            channel = self._channel = await self._layer.new_channel()
+            self._intact = True
+            self._receiving = background.spawn(self._receive(channel))
+            await self._layer.group_add(self._echo_group, channel)
+        except Exception as error:
+            self._intact = False
+            logger.warning("The channel layer is not answering: %s", error)
+            return
+        for group in list(self._listeners):
+            await self._follow(group)
+
+    async def _receive(self, channel: str) -> None:
+        while True:
+            nudge = await self._layer.receive(channel)
+            if nudge["group"] == self._echo_group:
+                self._echoed = True
+            for listener in tuple(self._listeners.get(nudge["group"], ())):
+                await background.logged(listener.hear(nudge))
+
+
+groups = Groups()

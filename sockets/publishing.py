@@ -1,0 +1,84 @@
+"""Sending a nudge to a group of sockets, from any thread of any process.
+
+A nudge may be lost: the database is the truth, and the heartbeat sends what a socket has missed.
+So publishing never raises and never waits. It hands the message to one long-lived event loop,
+because `async_to_sync` would open a loop and a connection for each send, and because the
+in-memory layer is not thread-safe.
+"""
+
+import asyncio
+import atexit
+import logging
+import threading
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+Nudge = dict[str, Any]
+"""Plain values under string keys: an integer key would crash the layer's reader."""
+
+MAX_BACKLOG = 10_000
+
+
+class _Outbox:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        self.waiting: asyncio.Queue[Nudge] = asyncio.Queue(MAX_BACKLOG)
+        self.sending = asyncio.run_coroutine_threadsafe(self._send_in_order(), loop)
+
+    def add(self, nudge: Nudge) -> None:
+        with suppress(asyncio.QueueFull):
+            self.waiting.put_nowait(nudge)
+
+    async def _send_in_order(self) -> None:
+        layer = get_channel_layer()
+        assert layer is not None
+        while True:
+            nudge = await self.waiting.get()
+            try:
+                await layer.group_send(nudge["group"], nudge)
+            except Exception as error:
+                logger.warning("A broadcast was lost: %s", error)
+            self.waiting.task_done()
+
+    def drain(self) -> None:
+        with suppress(TimeoutError):
+            asyncio.run_coroutine_threadsafe(self.waiting.join(), self.loop).result(timeout=2)
+
+
+_outbox: _Outbox | None = None
+_opening = threading.Lock()
+
+
+def publish(group: str, kind: str, **contents: object) -> None:
+    """Nudge `group` when the current transaction commits, or now if there is none."""
+    transaction.on_commit(partial(send, group, kind, **contents))
+
+
+def send(group: str, kind: str, **contents: object) -> None:
+    outbox = _outbox or _open_in_own_thread()
+    with suppress(RuntimeError):  # The loop has closed: the process is stopping.
+        outbox.loop.call_soon_threadsafe(outbox.add, {"type": kind, "group": group, **contents})
+
+
+def use_running_loop() -> None:
+    """A server publishes on the loop that its sockets live on."""
+    global _outbox
+    _outbox = _Outbox(asyncio.get_running_loop())
+
+
+def _open_in_own_thread() -> _Outbox:
+    """A worker or a management command has no loop, so it is given one."""
+    global _outbox
+    with _opening:
+        if _outbox is None:
+            loop = asyncio.new_event_loop()
+            threading.Thread(target=loop.run_forever, name="publishing", daemon=True).start()
+            _outbox = _Outbox(loop)
+            atexit.register(_outbox.drain)
+        return _outbox

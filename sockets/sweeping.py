@@ -1,0 +1,19 @@
+"""What the games' sweeps share."""
+
+import logging
+from collections.abc import Callable, Iterable
+
+from sockets.database import OUTAGE
+
+logger = logging.getLogger(__name__)
+
+
+def each(codes: Iterable[str], work: Callable[[str], object]) -> None:
+    """Do `work` for each game. One that raises is logged and does not hold up the rest."""
+    for code in codes:
+        try:
+            work(code)
+        except OUTAGE:
+            raise
+        except Exception:
+            logger.exception("Could not bring %s up to date", code)

@@ -1,0 +1,42 @@
+/** Choosing a cell: a mouse points and clicks, keys move and press Enter, a finger taps twice. */
+import { nameOf } from "./fleet.js";
+
+/**
+ * @param {{element: HTMLElement, cursor: Cell, onCursor: (cell: Cell) => void, moveTo(cell: Cell): void, spotOf(event: MouseEvent): Cell | undefined}} grid
+ * @param {{aim(cell: Cell | undefined): void, choose(cell: Cell): void}} listener
+ */
+export function watchAim(grid, listener) {
+  const { element } = grid;
+  let byFinger = false;
+  /** The cell of a first tap. */
+  let tapped = "";
+
+  element.addEventListener("pointerdown", (event) => (byFinger = event.pointerType !== "mouse"));
+  element.addEventListener(
+    "pointermove",
+    (event) => event.pointerType === "mouse" && listener.aim(grid.spotOf(event)),
+  );
+  element.addEventListener(
+    "pointerleave",
+    (event) => event.pointerType === "mouse" && listener.aim(undefined),
+  );
+  element.addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && target.matches(":focus-visible")) listener.aim(grid.cursor);
+  });
+  grid.onCursor = (cell) => listener.aim(cell);
+
+  element.addEventListener("click", (event) => {
+    const cell = grid.spotOf(event);
+    if (!cell) return;
+    grid.moveTo(cell);
+    listener.aim(cell);
+    const isFirstTap = byFinger && tapped !== nameOf(cell);
+    tapped = isFirstTap ? nameOf(cell) : "";
+    if (!isFirstTap) listener.choose(cell);
+  });
+  element.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    if (!event.repeat) listener.choose(grid.cursor);
+  });
+}

@@ -1,0 +1,113 @@
+/** The match page. It draws the last state that the server sent. */
+import { startChat } from "../chat/chat.js";
+import { Connection } from "../portal/connection.js";
+import { find, setText } from "../portal/dom.js";
+import { announce } from "../portal/tell.js";
+import { gettext, ngettext } from "../portal/words.js";
+import { watchAim } from "./aiming.js";
+import { showChoices, wireChoices } from "./choices.js";
+import { nameOf } from "./fleet.js";
+import { tellNews } from "./news.js";
+import { Placing } from "./placing.js";
+import { bannerOf } from "./story.js";
+import { TurnClock } from "./turn_clock.js";
+import { Waters } from "./waters.js";
+
+const table = find("#match");
+const connection = new Connection(`/ws/matches/${table.dataset.code}/`);
+const left = new Waters(find("#left"));
+const right = new Waters(find("#right"));
+const clock = new TurnClock(() => connection.send({ type: "sync" }));
+const placing = new Placing(left, `${table.dataset.code} ${table.dataset.user}`, (ships) =>
+  connection.send({ type: "place", ships }),
+);
+
+/** @type {MatchState | undefined} */
+let state;
+/** @type {Cell | undefined} */
+let aim;
+/** The version on which a shot is in the air, so that a double click fires once. */
+let firedOn = 0;
+
+/** @param {Cell | undefined} cell */
+function canFireAt(cell) {
+  if (!cell || !state || state.you === null || state.turn !== state.you) return false;
+  return state.seats[1 - state.you]?.sea[cell.row][cell.column] === ".";
+}
+
+/** @param {Cell | undefined} cell */
+function aimAt(cell) {
+  aim = cell;
+  right.sea.point("crosshair", canFireAt(cell) ? cell : undefined);
+}
+
+/** @param {Cell} cell */
+function fireAt(cell) {
+  if (!state || firedOn === state.version) return;
+  if (!canFireAt(cell)) return announce(gettext("You cannot fire there now."));
+  if (connection.send({ type: "fire", cell: nameOf(cell), version: state.version }))
+    firedOn = state.version;
+}
+
+/** @param {MatchState} next */
+function show(next) {
+  if (state && next.version < state.version) return;
+  const before = state;
+  state = next;
+  const { you, status, seats, last_shot: shot } = next;
+  if (before && before.you !== null && you === null) return location.assign("/");
+  if (before && !before.rematch_url && next.rematch_url && you !== null)
+    return location.assign(next.rematch_url);
+
+  const own = you ?? 0;
+  const isPlacing = you !== null && (status === "waiting" || status === "placing");
+  const hadFocusInDock =
+    find("#dock").contains(document.activeElement) || left.element.contains(document.activeElement);
+  table.dataset.phase = isPlacing ? "placing" : status;
+  table.dataset.outcome =
+    you === null || next.winner === null ? "" : next.winner === you ? "won" : "lost";
+  for (const [waters, number] of /** @type {const} */ ([
+    [left, own],
+    [right, 1 - own],
+  ])) {
+    waters.name(seats[number], number === you);
+    if (!isPlacing || waters === right)
+      waters.draw(seats[number], shot?.by === 1 - number ? shot.cell : undefined);
+    waters.element.classList.toggle("under-fire", next.turn === 1 - number);
+  }
+  placing.update(isPlacing ? seats[own] : null);
+  right.grid.interactive = you !== null && status === "playing";
+  right.element.classList.toggle("aimable", you !== null && next.turn === you);
+  aimAt(aim);
+
+  const [headline, detail] = bannerOf(next);
+  setText(find("#headline"), headline);
+  setText(find("#detail"), detail);
+  clock.update(next);
+  showChoices(next);
+  tellNews(before, next, (seat, cell, hit) => (seat === own ? left : right).sea.strike(cell, hit));
+  if (status === "playing" && before && before.status !== "playing") {
+    scrollTo(0, 0);
+    if (hadFocusInDock) right.grid.focus();
+  }
+}
+
+/** @param {{count: number}} frame */
+function showWatchers({ count }) {
+  find("#watchers").hidden = !count;
+  setText(find("#watchers"), ngettext("%(count)s spectator", "%(count)s spectators", count));
+}
+
+connection.listen({
+  state: show,
+  watchers: showWatchers,
+  error: () => (firedOn = 0),
+  open() {
+    firedOn = 0;
+    showWatchers({ count: 0 });
+  },
+});
+watchAim(right.grid, { aim: aimAt, choose: fireAt });
+wireChoices((command) => connection.send(command));
+startChat(connection);
+connection.open();

@@ -1,0 +1,111 @@
+/** A finished match, shot by shot, with what each shooter could have known. */
+import { find, html, setText } from "../portal/dom.js";
+import { Stepper } from "../portal/stepper.js";
+import { gettext, signed } from "../portal/words.js";
+import { afterShots, cellOf } from "./fleet.js";
+import { calledBy, endingOf, resultAt } from "./story.js";
+import { Waters } from "./waters.js";
+
+/**
+ * @typedef {{heat: number[], chance: number, best: string, best_chance: number}} Verdict
+ * @typedef {{skill: number | null, luck: number, costliest: number[], shots: Verdict[]}} Analysis
+ * @type {{winner: number | null, ending: string, cause: string | null, seats: (Identity & {ships: Ship[]})[], shots: {by: number, cell: string}[]}}
+ */
+const record = JSON.parse(find("#record").textContent ?? "");
+const { seats, shots } = record;
+const waters = [new Waters(find("#left")), new Waters(find("#right"))];
+const showsHeat = find("#show-heat", HTMLInputElement);
+const showsShips = find("#show-ships", HTMLInputElement);
+/** @type {Analysis[] | undefined} */
+let analyses;
+
+/** @param {number} shooter @param {number} count */
+const targetsOf = (shooter, count) =>
+  shots
+    .slice(0, count)
+    .filter(({ by }) => by === shooter)
+    .map(({ cell }) => cell);
+
+/** The table after `step` shots, with the next one about to be fired. @param {number} step */
+function draw(step) {
+  const shot = shots.at(step);
+  const verdict = shot && analyses?.[shot.by].shots[targetsOf(shot.by, step).length];
+  seats.forEach((seat, number) => {
+    const targets = targetsOf(1 - number, step);
+    const { sea, ships } = afterShots(seat.ships, targets);
+    const isTarget = shot?.by === 1 - number;
+    const hint = isTarget && showsHeat.checked ? verdict : undefined;
+    waters[number].draw(
+      { sea, ships: ships.filter((ship) => ship.sunk || showsShips.checked || !shot) },
+      targets.at(-1),
+    );
+    waters[number].sea.shade(hint?.heat ?? []);
+    waters[number].sea.point("crosshair", isTarget ? cellOf(shot.cell) : undefined);
+    waters[number].sea.point(
+      "best-shot",
+      hint && hint.best_chance > hint.chance ? cellOf(hint.best) : undefined,
+    );
+  });
+  setText(find("#step-title"), shot ? describe(step) : gettext("The end"));
+  setText(find("#step-odds"), verdict ? oddsOf(verdict) : "");
+}
+
+/** @param {number} step */
+function describe(step) {
+  const { by, cell } = shots[step];
+  const result = resultAt(afterShots(seats[1 - by].ships, targetsOf(by, step + 1)), cell);
+  return `${step + 1}. ${gettext("%(name)s fired at %(cell)s: %(result)s", { name: calledBy(seats[by]), cell, result })}`;
+}
+
+/** @param {Verdict} verdict */
+function oddsOf(verdict) {
+  const details = {
+    chance: `${verdict.chance}%`,
+    cell: verdict.best,
+    best: `${verdict.best_chance}%`,
+  };
+  if (verdict.chance >= verdict.best_chance)
+    return gettext("It had a %(chance)s chance, and no cell had more.", details);
+  return gettext(
+    "It had a %(chance)s chance. The likeliest cell was %(cell)s, with %(best)s.",
+    details,
+  );
+}
+
+/** @param {Analysis} analysis @param {number} number */
+function summarise({ skill, luck, costliest }, number) {
+  setText(find(`#skill-${number}`), skill === null ? "–" : String(skill));
+  setText(find(`#luck-${number}`), signed(luck));
+  const steps = shots.flatMap(({ by }, step) => (by === number ? [step] : []));
+  const buttons = costliest.map((index) => {
+    const step = steps[index];
+    const button = html(
+      "button",
+      { type: "button", class: "button compact danger" },
+      `${step + 1}. ${shots[step].cell}`,
+    );
+    button.addEventListener("click", () => stepper.jumpTo(step));
+    find("#step-marks").append(html("option", { value: step }));
+    return button;
+  });
+  find(`#costliest-${number}`).replaceChildren(...(buttons.length ? buttons : ["–"]));
+}
+
+const [headline, detail] = endingOf(record);
+setText(find("#headline"), headline);
+setText(find("#detail"), detail);
+seats.forEach((seat, number) => {
+  waters[number].name(seat, false);
+  setText(find(`#shooter-${number}`), calledBy(seat));
+});
+const stepper = new Stepper(shots.length, draw);
+for (const option of [showsHeat, showsShips])
+  option.addEventListener("change", () => draw(stepper.step));
+
+const answer = await fetch("../analysis/", { headers: { Accept: "application/json" } }).catch(
+  () => undefined,
+);
+analyses = answer?.ok ? (await answer.json()).seats : undefined;
+analyses?.forEach(summarise);
+find("#analysis-failed").hidden = analyses !== undefined;
+draw(stepper.step);

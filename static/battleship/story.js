@@ -1,0 +1,114 @@
+/** A match's state in words. */
+import { gettext } from "../portal/words.js";
+import { SHIP_NAMES, cellOf, cellsOf } from "./fleet.js";
+
+/** @type {Record<string, string>} */
+export const RESULTS = { o: gettext("Water"), x: gettext("Hit"), "#": gettext("Sunk") };
+
+/** @param {Identity | null} seat */
+export function calledBy(seat) {
+  if (seat?.deleted) return gettext("Deleted player");
+  if (!seat?.computer) return seat?.name ?? "";
+  return {
+    easy: gettext("Computer (easy)"),
+    normal: gettext("Computer (normal)"),
+    hard: gettext("Computer (hard)"),
+  }[seat.computer];
+}
+
+/** @param {{sea: string[], ships: Ship[]}} target @param {string} cell */
+export function resultAt({ sea, ships }, cell) {
+  const { row, column } = cellOf(cell);
+  const sunk = ships.find((ship) => ship.sunk && cellsOf(ship).includes(cell));
+  return sunk ? `${RESULTS["#"]} (${SHIP_NAMES[sunk.ship]})` : RESULTS[sea[row][column]];
+}
+
+/** @param {MatchState} state */
+export function lastShotOf({ last_shot: shot, seats, you }) {
+  const target = shot && seats[1 - shot.by];
+  if (!shot || !target) return "";
+  const details = {
+    name: calledBy(seats[shot.by]),
+    cell: shot.cell,
+    result: resultAt(target, shot.cell),
+  };
+  if (shot.by === you) return gettext("You fired at %(cell)s: %(result)s", details);
+  return gettext("%(name)s fired at %(cell)s: %(result)s", details);
+}
+
+/** @param {MatchState} state */
+export function turnOf({ status, turn, you, seats }) {
+  if (turn === null) return status === "over" ? gettext("Match over") : gettext("Not started");
+  if (turn === you) return gettext("It's your turn!");
+  return you === null
+    ? gettext("%(name)s is aiming", { name: calledBy(seats[turn]) })
+    : gettext("Opponent's turn");
+}
+
+/** The headline and the line beneath it. @param {MatchState} state @returns {[string, string]} */
+export function bannerOf(state) {
+  const { status, you, seats } = state;
+  if (status === "over") return endingOf(state);
+  if (status === "playing") {
+    const title = gettext("%(one)s against %(other)s", {
+      one: calledBy(seats[you ?? 0]),
+      other: calledBy(seats[1 - (you ?? 0)]),
+    });
+    if (state.can_claim)
+      return [title, gettext("Your opponent has left. You can claim the win, or wait.")];
+    return [
+      title,
+      lastShotOf(state) || gettext("Both fleets are at sea. The first shot is yet to come."),
+    ];
+  }
+  const title =
+    you !== null && !seats[you]?.placed
+      ? gettext("Place your fleet")
+      : gettext("Before the first shot");
+  return [title, awaitedIn(state)];
+}
+
+/** @param {MatchState} state */
+function awaitedIn({ you, seats, can_start: canStart }) {
+  if (!seats[1]) return gettext("Waiting for an opponent to join.");
+  const slow = seats.find((seat, number) => number !== you && !seat?.placed);
+  if (slow) return gettext("Waiting for %(name)s to place their fleet.", { name: calledBy(slow) });
+  if (you !== null && !seats[you]?.placed)
+    return gettext("Your opponent is ready, and waiting for your fleet.");
+  if (canStart) return gettext("Both fleets are placed. Start when you are ready.");
+  return gettext("Waiting for %(name)s to start the match.", { name: calledBy(seats[0]) });
+}
+
+/**
+ * @param {{winner: number | null, ending: string | null, cause: string | null, seats: (Identity | null)[]}} match
+ * @returns {[string, string]}
+ */
+export function endingOf({ winner, ending, cause, seats }) {
+  if (ending === "abandoned")
+    return [gettext("Match abandoned"), gettext("Nobody fired for 15 minutes.")];
+  if (winner === null) {
+    /** @type {Record<string, string>} */
+    const causes = {
+      moderator: gettext("A moderator stopped it."),
+      away: gettext("A player was away for too long."),
+    };
+    return [
+      gettext("Match cancelled"),
+      causes[cause ?? ""] ?? gettext("A player left before the start."),
+    ];
+  }
+  const loser = { name: calledBy(seats[1 - winner]) };
+  /** @type {Record<string, string>} */
+  const reasons = {
+    sunk: gettext("The whole fleet of %(name)s is sunk.", loser),
+    left: gettext("%(name)s left the match.", loser),
+    idle: gettext("%(name)s let three turns run out.", loser),
+    choice: gettext("%(name)s withdrew.", loser),
+    banned: gettext("%(name)s was banned.", loser),
+    deleted: gettext("The other player deleted their account."),
+  };
+  return [
+    gettext("%(name)s wins!", { name: calledBy(seats[winner]) }),
+    reasons[cause ?? ending ?? ""],
+  ];
+}

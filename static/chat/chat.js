@@ -1,0 +1,80 @@
+/** A room's lines, the box to write in, and reporting a line. */
+import { find, html, icon, playerLink } from "../portal/dom.js";
+import { post } from "../portal/post.js";
+import { toast } from "../portal/tell.js";
+import { gettext } from "../portal/words.js";
+
+/** @typedef {{id: number, author: string, text: string}} Line */
+
+const LINES_KEPT = 200;
+
+/** @param {{listen(handlers: Record<string, (frame: any) => void>): void, send(command: any): boolean}} connection */
+export function startChat(connection) {
+  if (!document.querySelector("#chat")) return;
+  const lines = find("#chat-lines");
+  const input = find("#chat-text", HTMLInputElement);
+  const me = find("#chat").dataset.me;
+  /** What was sent and has not come back. It returns to the box if it never does. */
+  let unconfirmed = "";
+
+  const giveBack = () => {
+    input.value ||= unconfirmed;
+    unconfirmed = "";
+  };
+
+  connection.listen({
+    open: () => lines.replaceChildren(),
+    lost: giveBack,
+    error: ({ command }) => command === "chat" && giveBack(),
+    chat_removed: ({ id }) => lines.querySelector(`[data-id="${id}"]`)?.remove(),
+    /** @param {Line} line */
+    chat(line) {
+      if (line.author === me) unconfirmed = "";
+      const follows = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
+      const later = [...lines.children].find(
+        (row) => Number(row.getAttribute("data-id")) > line.id,
+      );
+      lines.insertBefore(rowOf(line, line.author === me), later ?? null);
+      if (lines.children.length > LINES_KEPT) lines.firstElementChild?.remove();
+      if (follows || line.author === me) lines.scrollTop = lines.scrollHeight;
+    },
+  });
+
+  find("#chat-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (input.value.trim() && connection.send({ type: "chat", text: input.value })) {
+      unconfirmed = input.value;
+      input.value = "";
+    }
+  });
+
+  const reportForm = find("#report-form", HTMLFormElement);
+  reportForm.addEventListener("submit", async (event) => {
+    if (event.submitter?.hasAttribute("formmethod")) return;
+    event.preventDefault();
+    find("#report", HTMLDialogElement).close();
+    const answer = await post(reportForm, event.submitter);
+    if (answer) toast(answer.message);
+  });
+}
+
+/** @param {Line} line @param {boolean} isOwn */
+function rowOf(line, isOwn) {
+  const row = html(
+    "p",
+    { "data-id": line.id },
+    playerLink(line.author),
+    " ",
+    html("bdi", {}, line.text),
+  );
+  if (isOwn) return row;
+  const label = gettext("Report this message");
+  const flag = html("button", { type: "button", "aria-label": label, title: label }, icon("flag"));
+  flag.addEventListener("click", () => {
+    find("#report-message", HTMLInputElement).value = String(line.id);
+    find("#report-quote").textContent = `${line.author}: ${line.text}`;
+    find("#report", HTMLDialogElement).showModal();
+  });
+  row.append(flag);
+  return row;
+}

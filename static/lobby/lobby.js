@@ -1,0 +1,44 @@
+/** The front page's live lists. They come the same for everybody, and are made personal here. */
+import { startChat } from "../chat/chat.js";
+import { Connection } from "../portal/connection.js";
+import { find, findAll } from "../portal/dom.js";
+
+const { user, points, keptFrom = "" } = find("#lobby").dataset;
+const connection = new Connection("/ws/lobby/");
+/** @type {Record<string, string>} */
+const shown = {};
+
+connection.listen({
+  /** @param {{sections: Record<string, string>}} frame */
+  lobby({ sections }) {
+    for (const [name, markup] of Object.entries(sections)) {
+      if (shown[name] !== markup) replace(find(`#lobby-${name}`), (shown[name] = markup));
+    }
+    for (const row of findAll("[data-host]")) {
+      const door = doorOf(row.dataset);
+      for (const part of row.querySelectorAll("[data-door]")) {
+        part.toggleAttribute("hidden", part.getAttribute("data-door") !== door);
+      }
+    }
+  },
+});
+startChat(connection);
+connection.open();
+
+/** The markup is the server's own, with players' names escaped. @param {HTMLElement} section @param {string} markup */
+function replace(section, markup) {
+  const focused = section.contains(document.activeElement) ? document.activeElement?.outerHTML : "";
+  section.innerHTML = markup;
+  const again = [...section.querySelectorAll("a, button")].find(
+    (part) => part.outerHTML === focused,
+  );
+  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+}
+
+/** @param {DOMStringMap} match */
+function doorOf({ host = "", min, max }) {
+  if (!user) return "open";
+  if (host === user) return "own";
+  if (keptFrom.split(" ").includes(host)) return "blocked";
+  return Number(points) < Number(min) || Number(points) > Number(max) ? "range" : "open";
+}

@@ -1,0 +1,127 @@
+/** A socket that mends itself. Whoever uses it needs only the latest state. */
+import { find } from "./dom.js";
+import { ask, toast } from "./tell.js";
+
+const PING_MS = 2000;
+const UNANSWERED_PINGS = 4;
+const SIGNED_OUT = 4401;
+
+/**
+ * @typedef {{type: "error", code: string, message: string, command: string | null}} Refusal
+ * @typedef {Record<string, (frame: any) => void>} Handlers By frame type. `open` is called on each connection.
+ */
+
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Handlers[]} */
+  #handlers = [];
+  #path;
+  #failures = 0;
+  #unanswered = 0;
+  #retry = 0;
+  #lastError = "";
+  #ended = false;
+
+  /** @param {string} path */
+  constructor(path) {
+    this.#path = path;
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** @param {Handlers} handlers */
+  listen(handlers) {
+    this.#handlers.push(handlers);
+  }
+
+  open() {
+    this.#connect();
+    setInterval(() => this.#ping(), PING_MS);
+    addEventListener("online", () => this.#wake());
+    addEventListener("pagehide", () => this.#drop());
+    addEventListener("pageshow", (event) => event.persisted && location.reload());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+  }
+
+  /** @param {{type: string} & Record<string, unknown>} command @returns {boolean} Whether it left. */
+  send(command) {
+    if (this.isOpen) this.#socket?.send(JSON.stringify(command));
+    return this.isOpen;
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    this.#unanswered = 0;
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
+    socket.onopen = () => this.#pass("open", {});
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#closed(event.code);
+    this.#socket = socket;
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    this.#unanswered = 0;
+    if (frame.type === "error") {
+      this.#lastError = frame.message;
+      toast(frame.message);
+    } else {
+      this.#failures = 0;
+      find("#reconnecting").hidden = true;
+      if (frame.type === "notice") toast(frame.message);
+    }
+    this.#pass(frame.type, frame);
+  }
+
+  /** @param {string} type @param {unknown} frame */
+  #pass(type, frame) {
+    for (const handlers of this.#handlers) handlers[type]?.(frame);
+  }
+
+  /** A connection that dies in a tunnel never closes, so silence counts as closing. */
+  #ping() {
+    if (!this.#socket) return;
+    if (++this.#unanswered > UNANSWERED_PINGS) this.#closed(1006);
+    else this.send({ type: "ping" });
+  }
+
+  #wake() {
+    if (!this.#socket && !this.#ended) this.#connect();
+    else this.send({ type: "sync" });
+  }
+
+  #drop() {
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  /** @param {number} code */
+  #closed(code) {
+    this.#drop();
+    this.#ended = code >= 4400 && code < 4500;
+    if (code === SIGNED_OUT) {
+      location.reload();
+    } else if (this.#ended) {
+      find("#closed-reason").textContent = this.#lastError;
+      find("#toasts").replaceChildren();
+      ask("#closed");
+    } else {
+      find("#reconnecting").hidden = false;
+      this.#pass("lost", {});
+      if (++this.#failures % 4 === 0) this.#reloadIfShutOut();
+      const wait = Math.min(200 * 2 ** this.#failures, 3000) * (0.5 + Math.random() / 2);
+      this.#retry = setTimeout(() => this.#connect(), wait);
+    }
+  }
+
+  /** A refused handshake gives no reason, but the page will. */
+  async #reloadIfShutOut() {
+    const answer = await fetch(location.href, { method: "HEAD" }).catch(() => undefined);
+    if (answer && (answer.redirected || [403, 404].includes(answer.status))) location.reload();
+  }
+}

@@ -1,0 +1,25 @@
+/** What every page does: copying a link, and not sending a form twice. */
+import { find, findAll } from "./dom.js";
+import { toast } from "./tell.js";
+import { gettext } from "./words.js";
+
+for (const button of findAll("[data-copy]")) {
+  button.addEventListener("click", async () => {
+    const source = find(`#${button.dataset.copy}`, HTMLInputElement);
+    source.select();
+    // The clipboard is for https pages only, and a classroom's portal is on plain http.
+    const copied = await navigator.clipboard?.writeText(source.value).then(
+      () => true,
+      () => false,
+    );
+    if (copied || document.execCommand("copy")) toast(gettext("Copied."));
+  });
+}
+
+let sentAt = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || !(event.target instanceof HTMLFormElement)) return;
+  if (event.target.method !== "post") return;
+  if (event.timeStamp - sentAt < 1000) event.preventDefault();
+  else sentAt = event.timeStamp;
+});

@@ -1,0 +1,24 @@
+/** Sending a form without leaving the page. */
+import { toast } from "./tell.js";
+import { gettext } from "./words.js";
+
+/**
+ * @param {HTMLFormElement} form @param {HTMLElement | null} submitter
+ * @returns {Promise<any>} The answer, or nothing if it was refused, which the player is told.
+ */
+export async function post(form, submitter = null) {
+  try {
+    const fields = /** @type {string[][]} */ ([...new FormData(form, submitter)]);
+    const response = await fetch(form.action, {
+      method: "POST",
+      body: new URLSearchParams(fields),
+      headers: { Accept: "application/json" },
+    });
+    const answer = await response.json();
+    if (response.ok) return answer;
+    toast(answer.message);
+  } catch {
+    toast(gettext("That did not reach the server. Please try again."));
+  }
+  return undefined;
+}

@@ -1,0 +1,69 @@
+/** The card at the end of a game, and the small celebration of a win. */
+import { find, html, prefersStillness, setText } from "../portal/dom.js";
+import { fanfare, lament } from "../portal/sound.js";
+import { announce } from "../portal/tell.js";
+import { clockFace, gettext, ngettext } from "../portal/words.js";
+
+const GLAZES = ["yellow", "green", "lilac", "blue", "red"];
+const ADMIRE_MS = 900;
+
+/** @param {GameState} state @param {boolean} justNow */
+export function showEnding(state, justNow) {
+  const isWon = state.status === "won";
+  const outOf = state.moves_left === 0 ? gettext("Out of moves") : gettext("Out of time");
+  const title = isWon
+    ? gettext("Solved!")
+    : state.status === "lost"
+      ? outOf
+      : gettext("Game abandoned");
+  const time = clockFace(Math.floor(state.elapsed_ms / 1000));
+  const summary = ngettext(
+    "%(count)s move in %(time)s",
+    "%(count)s moves in %(time)s",
+    state.moves,
+    { time },
+  );
+  setText(find("#ending-title"), title);
+  setText(find("#ending-summary"), summary);
+  find("#ending").dataset.status = state.status;
+  find("#reward").hidden = state.stars === null;
+  if (state.stars !== null) {
+    find("#stars").dataset.stars = String(state.stars);
+    find("#stars").ariaLabel = ngettext("%(count)s star", "%(count)s stars", state.stars);
+    setText(find("#points"), ngettext("%(count)s point", "%(count)s points", state.points ?? 0));
+  }
+  if (!justNow) return void (find("#ending").hidden = false);
+
+  announce(`${title} ${summary}`);
+  if (isWon) celebrate();
+  else if (state.status === "lost") lament();
+  setTimeout(
+    () => {
+      find("#ending").hidden = false;
+      find("#ending-title").focus({ preventScroll: true });
+    },
+    isWon ? ADMIRE_MS : 0,
+  );
+}
+
+function celebrate() {
+  fanfare();
+  if (prefersStillness()) return;
+  const confetti = find("#confetti");
+  for (let count = 0; count < 60; count++) {
+    const shard = confetti.appendChild(html("i", { class: GLAZES[count % GLAZES.length] }));
+    const [angle, reach] = [
+      Math.random() * 2 * Math.PI,
+      (0.2 + Math.random() * 0.45) * confetti.clientWidth,
+    ];
+    const flight = {
+      translate: `${Math.cos(angle) * reach}px ${Math.sin(angle) * reach}px`,
+      rotate: `${Math.random() * 720}deg`,
+    };
+    const timing = { duration: 1100 + Math.random() * 700, easing: "cubic-bezier(.1,.7,.3,1)" };
+    shard.animate(
+      [{ opacity: 1 }, { opacity: 1, offset: 0.85 }, { ...flight, opacity: 0 }],
+      timing,
+    ).onfinish = () => shard.remove();
+  }
+}

@@ -1,0 +1,181 @@
+/** The game page. Tiles move at once, and the server's states keep them right. */
+import { CellGrid } from "../portal/cell_grid.js";
+import { Connection } from "../portal/connection.js";
+import { find, findAll, onClick, setText } from "../portal/dom.js";
+import { burst, chime } from "../portal/sound.js";
+import { announce, ask } from "../portal/tell.js";
+import { gettext, ngettext } from "../portal/words.js";
+import { SIDE, TILE_NAMES, describe, formedColours, isOnCross, parse } from "./board.js";
+import { Counters } from "./counters.js";
+import { showEnding } from "./ending.js";
+import { Forecast } from "./forecast.js";
+import { watchGestures } from "./gestures.js";
+import { Mosaic } from "./mosaic.js";
+import { wireShowMe } from "./show_me.js";
+
+const RETRY_MS = 1500;
+
+const page = find("#game");
+const connection = new Connection(`/ws/trencadis/${page.dataset.code}/`);
+const game = new Forecast((command) => connection.send(command));
+const mosaic = new Mosaic(find("#board"));
+const grid = new CellGrid(SIDE, { row: 4, column: 4 }, isOnCross);
+const counters = new Counters();
+
+/** The hint on the board, and the number of moves at which it holds. */
+let hint = { move: "", at: -1 };
+/** Whether a pause was the player's wish. Any other ends when the connection is back. */
+let wantsPause = true;
+let isFreshConnection = false;
+let retry = 0;
+
+const isCovered = () => Boolean(game.state?.paused) && game.isSettled;
+const mayMove = () => game.canMove && !isCovered();
+const countFormed = () => formedColours(game.board).filter(Boolean).length;
+
+/** Everything but the tiles themselves. */
+function drawSurroundings() {
+  const { state, board } = game;
+  if (!state) return;
+  const isPlaying = state.status === "playing";
+  const lesson = game.moves === 0 ? state.lesson : null;
+  const hinted = hint.at === game.moves && isPlaying ? hint.move : null;
+  mosaic.suggest(hinted ?? lesson);
+  setText(find("#advice"), adviceOn(hinted, lesson));
+  grid.interactive = isPlaying && !isCovered();
+  grid.label(({ row, column }) =>
+    gettext("Row %(row)s, column %(column)s, %(tile)s", {
+      row: row + 1,
+      column: column + 1,
+      tile: TILE_NAMES[board[row][column]],
+    }),
+  );
+  counters.count(game.moves, game.movesLeft);
+  find("#cover").hidden = !isCovered();
+  find("#board").inert = isCovered();
+
+  const canExchange = isPlaying && state.exchanges_left > 0;
+  const enabled = {
+    "#undo": mayMove() && game.lastMove !== undefined,
+    "#hint": isPlaying && !board.join("").includes("?") && countFormed() < 5,
+    "#pause, #abandon": isPlaying,
+    "[data-push]": mayMove(),
+    "#gain-moves": canExchange,
+    "#gain-time": canExchange && (game.movesLeft ?? 0) > 10,
+    "#hand-over": isPlaying && game.isSettled && countFormed() < 5,
+  };
+  for (const [selector, is] of Object.entries(enabled))
+    findAll(selector).forEach((button) => button.toggleAttribute("disabled", !is));
+}
+
+/** @param {string | null} hinted @param {string | null} lesson */
+function adviceOn(hinted, lesson) {
+  if (hinted) return gettext("Hint: %(move)s", { move: describe(hinted) });
+  if (lesson)
+    return gettext("Drag the outlined line one place: %(move)s.", {
+      move: describe(lesson).toLowerCase(),
+    });
+  if (game.state?.status === "playing" && !game.canMove)
+    return gettext("No moves left. Exchange time for more.");
+  return ngettext("%(count)s block of 5 formed", "%(count)s blocks of 5 formed", countFormed());
+}
+
+/** @param {Lane} lane @param {number} offset @param {() => string[]} play Makes the moves, and says which. */
+function slide(lane, offset, play) {
+  const formedBefore = countFormed();
+  const moves = play();
+  mosaic.settle(game.board, moves, lane, offset);
+  drawSurroundings();
+  if (!moves.length) return;
+  burst(4000, 0.05, 0.25);
+  if (countFormed() > formedBefore) chime([659, 988]);
+  announce(`${describe(moves[0])}. ${find("#advice").textContent}`);
+}
+
+/** @param {GameState} state */
+function show(state) {
+  const before = game.state;
+  if (!game.accept(state)) return;
+  counters.update(state);
+  if (before && before.status !== "playing") return; // The board may be showing the solution.
+  const hasNothingToLose = state.remaining_ms === null && !before;
+  if (isFreshConnection && state.paused && !document.hidden && (!wantsPause || hasNothingToLose))
+    resume();
+  if (!state.paused) wantsPause = false;
+  isFreshConnection = false;
+  mosaic.draw(game.board);
+  drawSurroundings();
+  if (state.status !== "playing") showEnding(state, before !== undefined);
+  else if (!state.paused && (!before || before.paused)) grid.focus();
+  else if (state.paused && before && !before.paused) find("#resume").focus({ preventScroll: true });
+}
+
+function pause() {
+  if (game.state?.status !== "playing" || game.state.mode === "daily") return;
+  wantsPause = true;
+  connection.send({ type: "pause" });
+}
+
+function resume() {
+  connection.send({ type: "resume" });
+}
+
+/** @param {"moves" | "time"} gain */
+function exchange(gain) {
+  connection.send({ type: "exchange", gain, exchanges_left: game.state?.exchanges_left });
+}
+
+connection.listen({
+  state: show,
+  open() {
+    isFreshConnection = true;
+    game.resend();
+  },
+  hint({ move }) {
+    hint = { move, at: game.state?.moves ?? -1 };
+    drawSurroundings();
+    announce(find("#advice").textContent ?? "");
+  },
+  error({ code, command }) {
+    if (code === "try_again" || code === "rate_limited") {
+      retry ||= setTimeout(() => {
+        retry = 0;
+        game.resend();
+      }, RETRY_MS);
+    } else if (command === "shift" && !retry) {
+      game.retract();
+      connection.send({ type: "sync" });
+    }
+  },
+});
+
+grid.element.ariaLabel = gettext(
+  "The mosaic. Arrow keys choose a tile, and Shift with an arrow moves its line.",
+);
+find("#board").append(grid.element);
+watchGestures(grid, {
+  mayMove,
+  hold: (lane, offset) => mosaic.hold(lane, offset),
+  release: (lane, moves, offset) => slide(lane, offset, () => game.play(moves)),
+});
+onClick("#undo", () => {
+  const move = game.lastMove;
+  if (!move) return;
+  const { lane, direction } = parse(move);
+  slide(lane, direction, () => game.undo());
+});
+onClick("#hint", () => connection.send({ type: "hint" }));
+onClick("#pause", () => (isCovered() ? resume() : pause()));
+onClick("#resume", resume);
+onClick("#gain-moves", () => exchange("moves"));
+onClick("#gain-time", () => exchange("time"));
+onClick(
+  "#abandon",
+  async () => (await ask("#confirm-abandon")) === "yes" && connection.send({ type: "abandon" }),
+);
+document.addEventListener("visibilitychange", () => document.hidden && pause());
+wireShowMe(mosaic);
+
+// The clock starts with the socket, so what is new in this level is read first.
+if (document.querySelector("#ideas")) await ask("#ideas");
+connection.open();

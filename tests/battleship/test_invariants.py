@@ -1,0 +1,184 @@
+"""Three players doing anything at all, in any order, through the real actions."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from uuid import UUID
+
+from django.db import transaction
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from accounts.models import LedgerRow, User
+from battleship.actions import play, seats, sweeps, visits
+from battleship.bulletin import Bulletin
+from battleship.models import Match, Seat
+from battleship.rules.battle import Ending, Status
+from battleship.rules.options import Mode, Options
+from battleship.table import read
+from sockets.refusal import Refusal
+from tests.battleship.matches import FLEET, HITS, MISSES
+from tests.people import player
+
+anyone = st.integers(0, 2)
+
+
+def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
+    monkeypatch.setattr(seats, "_random", Random())
+    users = [player(name).pk for name in ("ana", "biel", "carla")]
+    endings = Counter()
+
+    class Players(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            self.savepoint = transaction.savepoint()
+            self.now = now
+            seats._random.seed(0)
+            self.seen = {}
+
+        def teardown(self):
+            endings.update(Match.objects.values_list("ending", flat=True))
+            transaction.savepoint_rollback(self.savepoint)
+
+        def code_of(self, who):
+            return Seat.objects.filter(user=users[who]).values_list("match__code", flat=True).last()
+
+        def at_own_match(self, who, action, **arguments):
+            if code := self.code_of(who):
+                with suppress(Refusal):
+                    return action(code=code, user_id=users[who], now=self.now, **arguments)
+            return None
+
+        @rule(
+            who=anyone,
+            mode=st.sampled_from(Mode),
+            casual=st.booleans(),
+            low=st.sampled_from([0, 1501]),
+        )
+        def create(self, who, mode, casual, low):
+            with suppress(Refusal):
+                options = Options(mode, casual=casual, min_points=low)
+                seats.create(user_id=users[who], options=options, now=self.now)
+
+        @rule(who=anyone, host=anyone)
+        def join(self, who, host):
+            if code := self.code_of(host):
+                with suppress(Refusal):
+                    seats.join(code=code, user_id=users[who], now=self.now)
+
+        @rule(who=anyone, ships=st.sampled_from([FLEET, ()]))
+        def place(self, who, ships):
+            self.at_own_match(who, play.place, ships=ships)
+
+        @initialize(host=anyone, mode=st.sampled_from(Mode))
+        def begin(self, host, mode):
+            self.get_a_match_going(host, (host + 1) % 3, mode)
+
+        @rule(host=anyone, guest=anyone, mode=st.sampled_from(Mode))
+        def get_a_match_going(self, host, guest, mode):
+            self.create(host, mode, casual=False, low=0)
+            self.join(guest, host)
+            for who in (host, guest):
+                self.place(who, FLEET)
+            self.at_own_match(host, play.start)
+
+        @rule(who=anyone, cells=st.sampled_from([HITS, HITS[:3], MISSES[:1], MISSES[:4]]))
+        def fire(self, who, cells):
+            for cell in cells:
+                self.at_own_match(who, play.fire, cell=cell)
+
+        @rule(rounds=st.sampled_from([1, 3, len(HITS)]))
+        def trade_hits(self, rounds):
+            for cell in HITS[:rounds]:
+                for who in (0, 1, 2, 0, 1):
+                    self.at_own_match(who, play.fire, cell=cell)
+
+        @rule(who=anyone)
+        def withdraw(self, who):
+            self.at_own_match(who, play.withdraw)
+
+        @rule(
+            who=anyone,
+            action=st.sampled_from([play.claim, play.free_seat, play.start, seats.rematch]),
+        )
+        def press(self, who, action):
+            self.at_own_match(who, action)
+
+        @rule(who=anyone, connects=st.booleans())
+        def come_or_go(self, who, connects):
+            if code := self.code_of(who):
+                visitor = visits.Visitor(UUID(bytes=f"{code}{who:6}".encode()), code, users[who])
+                (visits.arrive if connects else visits.depart)(visitor=visitor, now=self.now)
+
+        @rule(seconds=st.sampled_from([1, 31, 61, 121, 301, 901]), swept=st.booleans())
+        def wait(self, seconds, swept):
+            self.now = self.now.after(seconds)
+            if swept:
+                sweeps.apply_due_deadlines(now=self.now)
+
+        @rule(who=anyone)
+        def walk_out_on(self, who):
+            """The others leave, and `who` stays through two turns and claims."""
+            for other in range(3):
+                self.come_or_go(other, connects=other == who)
+            for _ in range(2):
+                self.wait(31, swept=True)
+            self.at_own_match(who, play.claim)
+
+        @invariant()
+        def every_match_is_sound(self):
+            unfinished = Counter()
+            for code in Match.objects.values_list("code", flat=True):
+                table = read(code)
+                battle, before = table.battle, self.seen.get(code, table)
+                self.seen[code] = table
+                assert table.version > before.version or battle == before.battle
+                assert battle.shots[: len(before.battle.shots)] == before.battle.shots
+                assert before.battle.outcome in (None, battle.outcome)
+                assert len({(shot.by, shot.cell) for shot in battle.shots}) == len(battle.shots)
+                assert len({player.user_id for player in battle.players}) == len(battle.players)
+                assert (battle.turn is not None) == (battle.status is Status.PLAYING)
+                assert table.due_ms is not None or battle.status is not Status.PLAYING
+                assert LedgerRow.objects.filter(match_code=code).count() == 2 * is_rated(battle)
+                if battle.status is not Status.OVER:
+                    unfinished.update(player.user_id for player in battle.players)
+                    assert_fleets_are_secret(table, users, self.now)
+            assert max(unfinished.values(), default=0) <= 1
+            assert set(Seat.objects.filter(active=True).values_list("user", flat=True)) == set(
+                unfinished
+            )
+
+        @invariant()
+        def points_are_what_the_ledger_says(self):
+            for user in User.objects.all():
+                rows = list(user.ledger.all())
+                assert user.points == 1500 + sum(row.change for row in rows)
+                assert all(row.change >= 0 if row.won else row.change <= 0 for row in rows)
+
+    run_state_machine_as_test(Players, settings=settings(max_examples=60, stateful_step_count=30))
+    assert {Ending.SUNK, Ending.WITHDRAWAL, Ending.LEFT, Ending.CANCELLED} <= set(endings)
+
+
+def is_rated(battle):
+    outcome = battle.outcome
+    if not outcome or outcome.winner is None or battle.options.casual:
+        return False
+    return outcome.ending is Ending.SUNK or len({shot.by for shot in battle.shots}) == 2
+
+
+def assert_fleets_are_secret(table, users, now):
+    bulletin = Bulletin.of(table, now.play)
+    for viewer in (*users, None):
+        state = json.loads(bulletin.addressed_to(viewer))
+        others = [
+            seat for number, seat in enumerate(state["seats"]) if seat and number != state["you"]
+        ]
+        assert all(ship["sunk"] for seat in others for ship in seat["ships"])

@@ -1,0 +1,127 @@
+"""The same match is played twice, with the host's unhit ships in different places.
+
+Everything that anybody else receives must then be the same, byte for byte, but for what differs
+between any two matches: codes, names, ids, tokens and the time left.
+"""
+
+import re
+
+from django.utils import timezone
+
+from battleship.models import Match
+from battleship.perspective import ship_view
+from moderation.actions import team
+from tests.battleship.matches import fleet_from
+from tests.people import unused
+
+ONE = fleet_from("""
+    DD.RRR....
+    ..........
+    CCCCC.....
+    BBBB......
+    SSS.......
+""")
+ANOTHER = fleet_from("""
+    DD.R......
+    ...R...C..
+    ...R...C.B
+    .......C.B
+    .S.....C.B
+    .S.....C.B
+    .S........
+""")
+AT_THE_HOST = ["A1", "J10", "B1", "D1", "E9"]
+AT_THE_GUEST = ["J1", "J2", "I9", "H8", "G8"]
+
+
+def play_and_record(live, hosts_fleet, guests_fleet):
+    names = [unused(role) for role in ("host", "guest", "gone", "mod")]
+    host, guest, gone, moderator = (live.visitor().sign_up(name) for name in names)
+    team.appoint(player=moderator.user, at=timezone.now())
+    visitor = live.visitor()
+    code = host.create_match()
+    Match.objects.filter(code=code).update(first=1)
+    match_id = Match.objects.get(code=code).pk
+    wires = {}
+
+    def everybody_catches_up():
+        wires["host"].send("sync")
+        version = wires["host"].settle()["version"]
+        for wire in wires.values():
+            wire.until(version=version)
+
+    wires["host"] = host.at_match(code)
+    wires["visitor"] = visitor.at_match(code)
+    wires["host"].send("place", ships=list(map(ship_view, hosts_fleet)))
+    everybody_catches_up()
+    gone.follow(f"/matches/{code}/join/")
+    everybody_catches_up()
+    wires["gone"] = gone.at_match(code)
+    everybody_catches_up()
+    wires["gone"].send("withdraw")
+    wires["gone"].until(status="waiting")
+    everybody_catches_up()
+    guest.follow(f"/matches/{code}/join/")
+    everybody_catches_up()
+    wires["guest"] = guest.at_match(code)
+    everybody_catches_up()
+    wires["guest"].send("place", ships=list(map(ship_view, guests_fleet)))
+    wires["guest"].settle()
+    everybody_catches_up()
+    wires["host"].send("start")
+    everybody_catches_up()
+    for cells in zip(AT_THE_HOST, AT_THE_GUEST, strict=True):
+        for shooter, cell in zip(("guest", "host"), cells, strict=True):
+            wires[shooter].send("fire", cell=cell)
+            wires[shooter].settle()
+            everybody_catches_up()
+
+    pages = [f"/matches/{code}/{page}" for page in ("", "replay/", "analysis/")]
+    received = {
+        role: [frame for frame in wires[role].raw if '"watchers"' not in frame]
+        + [caller.get(page).text for page in pages]
+        for role, caller in {"guest": guest, "visitor": visitor, "gone": gone}.items()
+    }
+    received["guest"].append(
+        re.search(r'"matches": \[.*?"chat"', guest.get("/accounts/data/").text, re.S)[0]
+    )
+    row = rf"<li>(?:(?!<li>).)*?{code}.*?</li>"
+    lobby = visitor.socket("/ws/lobby/")
+    while code not in (listed := lobby.next("lobby")["sections"]["playing"]):
+        pass
+    received["lobby"] = [re.search(row, page, re.S)[0] for page in (listed, visitor.get("/").text)]
+    received["moderator"] = [moderator.get(f"/admin/battleship/match/{match_id}/change/").text]
+
+    def plain(text):
+        for number, word in enumerate([code, *names]):
+            text = text.replace(word, f"<{number}>")
+        text = re.sub(rf"/{match_id}/", "/<id>/", text)
+        return re.sub(
+            r'"remaining_ms":\d+|(?<=csrfmiddlewaretoken" value=")\w+|data-user="\d+"|\w+\.? \d+, \d{4}, [^<]+',
+            "",
+            text,
+        )
+
+    wires["host"].send("withdraw")
+    return {role: list(map(plain, texts)) for role, texts in received.items()}
+
+
+def test_nothing_that_others_receive_depends_on_where_the_unhit_ships_lie(live):
+    first = play_and_record(live, hosts_fleet=ONE, guests_fleet=ONE)
+    assert play_and_record(live, hosts_fleet=ANOTHER, guests_fleet=ONE) == first
+    assert any('"ship":"destroyer","at":"A1"' in frame for frame in first["visitor"])
+
+    # The guest's own fleet does show, to them alone: the recording can tell fleets apart.
+    with_another_guest = play_and_record(
+        live,
+        hosts_fleet=ONE,
+        guests_fleet=fleet_from("""
+        ..........
+        CCCCC.....
+        BBBB......
+        RRR.......
+        SSS.......
+        DD........
+    """),
+    )
+    assert {role for role in first if with_another_guest[role] != first[role]} == {"guest"}

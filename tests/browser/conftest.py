@@ -1,0 +1,32 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.windows import Windows
+from tests.needs import need
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = need("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def windows(chromium):
+    """Opens browser windows, and fails the test if any of them logs an error."""
+    with Windows(chromium) as opened:
+        yield opened
+    assert opened.errors == []

@@ -1,0 +1,217 @@
+"""A walk through every page and every state of both games. Each scene yields its name."""
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from accounts.models import User
+from moderation.actions import team
+from moderation.models import Report
+from tests.browser.windows import cell, drag, wait_for_board
+from tests.trencadis.games import rig, solution_of, unlock_all
+from trencadis.actions.change import read
+from trencadis.rules.board import Move
+
+OTHER_FLEET = [
+    {"ship": "carrier", "at": "C2", "vertical": False},
+    {"ship": "battleship", "at": "I4", "vertical": True},
+    {"ship": "cruiser", "at": "C8", "vertical": False},
+    {"ship": "submarine", "at": "B4", "vertical": True},
+    {"ship": "destroyer", "at": "F5", "vertical": True},
+]
+
+
+def as_a_visitor(page):
+    for name, path in {
+        "front-page-visitor": "/",
+        "login": "/accounts/login/",
+        "forgotten-password": "/accounts/password/reset/",
+        "not-found": "/nowhere/",
+        "help-battleship": "/battleship/how-to-play/",
+        "help-trencadis": "/trencadis/how-to-play/",
+        "signup": "/accounts/signup/",
+    }.items():
+        page.goto(path)
+        yield name
+    page.fill("[name=username]", "Albatross")
+    page.fill("[name=password1]", "1234")
+    page.fill("[name=password2]", "12345")
+    page.click("main form button")
+    yield "signup-errors"
+
+
+def around_the_portal(page, me, other):
+    code = other.create_match(min_points=1000, max_points=2000, turn_seconds=45)
+    lobby = other.socket("/ws/lobby/")
+    lobby.send("chat", text="Anyone for a match?")
+    lobby.next("chat")
+    for name, path in {
+        "front-page": "/",
+        "create-match": "/matches/new/",
+        "choose-computer": "/matches/computer/",
+        "invitation": f"/matches/{code}/",
+        "leaderboard": "/leaderboard/",
+        "profile": "/players/albatross/",
+        "report-player": "/report/?player=Albatross",
+        "account": "/accounts/",
+        "change-password": "/accounts/password/change/",
+        "logout": "/accounts/logout/",
+        "delete-account": "/accounts/delete/",
+        "refusal": f"/matches/{code}/replay/",
+    }.items():
+        page.goto(path)
+        yield name
+    other.at_match(code).send("withdraw")
+
+
+def at_battleship(page, me, other, spectator):
+    code = me.create_match(mode="alternative", turn_seconds=120)
+    page.goto(f"/matches/{code}/")
+    expect(page.locator("#dock")).to_be_visible()
+    press = (
+        (lambda target: (target.tap(), target.tap()))
+        if page.evaluate("navigator.maxTouchPoints")
+        else (lambda target: target.click())
+    )
+    for at in ("B2", "D9"):
+        press(cell(page, "left", at))
+    page.click("#rotate")
+    cell(page, "left", "I3").hover()
+    yield "placing"
+
+    other.follow(f"/matches/{code}/join/")
+    wire = other.at_match(code)
+    wire.send("place", ships=OTHER_FLEET)
+    wire.send("chat", text="Good luck!")
+    for at in ("I3", "B5"):
+        press(cell(page, "left", at))
+    page.click("#rotate")
+    press(cell(page, "left", "E5"))
+    page.fill("#chat-text", "And to you. I have hidden them well.")
+    page.press("#chat-text", "Enter")
+    expect(page.locator("#start")).to_be_enabled()
+    yield "ready"
+
+    page.click("#start")
+    own = me.at_match(code)
+    shots = [
+        iter(["A10", "C8", "D8", "E8", "H2", "D5", "I5", "I6", "G9", "J1", "E2", "F2"]),
+        iter(["C4", "E5", "F5", "H7", "D2", "A8", "J10", "I4", "G4", "A1"]),
+    ]
+    for wires_turn in iter(lambda: own.until(status="playing")["turn"], None):
+        if (target := next(shots[wires_turn], None)) is None:
+            break
+        (own, wire)[wires_turn].send("fire", cell=target)
+        own.until(last_shot={"by": wires_turn, "cell": target})
+    expect(page.locator("#turn.own")).to_be_visible()
+    cell(page, "right", "G2").hover()
+    yield "match"
+    spectator.goto(f"/matches/{code}/")
+    expect(spectator.locator("#watchers")).to_be_visible()
+    yield "watching", spectator
+    page.click("#chat-lines button")
+    yield "report-message"
+    page.click("#report [value=spam]")
+    page.click("#withdraw")
+    yield "withdraw"
+    page.keyboard.press("Escape")
+
+    for target in ["C2", "D2", "G2", "I4", "I7", "B4", "B5", "B6", "F5", "F6"]:
+        own.send("fire", cell=target)
+    expect(page.locator("#replay")).to_be_visible()
+    yield "won"
+    page.click("#replay")
+    page.locator("#costliest-1 button").first.click()
+    yield "replay"
+
+
+def at_trencadis(page, me):
+    for name, path in {
+        "trencadis-menu": "/trencadis/",
+        "random": "/trencadis/random/",
+        "reset": "/trencadis/levels/reset/",
+    }.items():
+        page.goto(path)
+        yield name
+
+    def begin(code):
+        page.goto(f"/trencadis/games/{code}/")
+        wait_for_board(page)
+        return code
+
+    code = begin(me.follow("/trencadis/levels/1/"))
+    yield "level-1"
+    drag(page, solution_of(code)[0])
+    expect(page.locator("#ending")).to_be_visible()
+    yield "level-won"
+    page.click("#show-me button")
+    expect(page.locator("#walkthrough")).to_be_visible()
+    yield "show-me"
+    for name, path in {
+        "levels": "/trencadis/levels/",
+        "statistics": "/trencadis/levels/stats/",
+    }.items():
+        page.goto(path)
+        yield name
+
+    page.goto(f"/trencadis/games/{me.follow('/trencadis/levels/9/')}/")
+    yield "new-ideas"
+    wait_for_board(page)
+    page.click("#hint")
+    expect(page.locator(".arrow[data-move]")).to_be_attached()
+    yield "hint"
+    page.click("#pause")
+    expect(page.locator("#cover")).to_be_visible()
+    yield "paused"
+
+    unlock_all(me.user)
+    code = me.follow("/trencadis/levels/20/")
+    marks = list(read(code).setup["marks"])
+    for place, mark in {4: "*", 13: "~", 22: "~", 30: "~", 40: "*"}.items():
+        marks[place] = mark
+    draws = {"veil_at": 1, "veil_for": 60_000, "freeze_at": 1, "freeze_for": 20_000}
+    rig(
+        code,
+        marks="".join(marks),
+        draws=draws | {"extra_exchanges": 2, "bonus_moves": 5, "bonus_seconds": 9},
+    )
+    begin(code)
+    expect(page.locator("[data-kind=incognitus]")).to_be_visible()
+    yield "power-ups"
+
+    code = me.follow("/trencadis/levels/4/")
+    rig(code, move_limit=1)
+    begin(code)
+    drag(page, Move.parse("R5+"))
+    expect(page.locator("#ending")).to_be_visible()
+    yield "level-lost"
+
+    begin(me.follow("/trencadis/free/"))
+    drag(page, Move.parse("R5+"))
+    yield "free-play"
+    page.click("#hand-over")
+    link = page.input_value("#puzzle-link")
+    wait_for_board(page)
+    yield "handed-over"
+    page.goto(link)
+    yield "puzzle-link"
+
+    for move in solution_of(begin(me.follow("/trencadis/daily/"))):
+        drag(page, move)
+    page.locator("#ending a").click()
+    yield "daily"
+
+
+def as_a_moderator(page, me):
+    team.appoint(player=me.user, at=timezone.now())
+    sample = User.objects.get(username="Limpet")
+    for name, path in {
+        "admin-queue": "/admin/",
+        "admin-report": f"/admin/reports/{Report.objects.earliest('pk').pk}/",
+        "admin-players": "/admin/accounts/user/",
+        "admin-player": f"/admin/accounts/user/{sample.pk}/change/",
+        "admin-ban": f"/admin/do/ban/{sample.pk}/",
+        "admin-matches": "/admin/battleship/match/",
+        "admin-pairs": "/admin/pairs/",
+    }.items():
+        page.goto(path)
+        yield name

@@ -1,0 +1,90 @@
+"""Every page and game state, at both sizes, light and dark, in English and Spanish.
+
+With `SCREENSHOTS=folder` each is also saved as a picture.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+
+from tests.browser import scenes
+from tests.browser.windows import LAPTOP, PHONE
+from tests.live import Live, using_database
+from tests.needs import need
+from tools.stack import Portal
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+LOOKS = {
+    "laptop-light-en": (LAPTOP, "light", "en", "Núria", "Iñaki"),
+    "laptop-dark-es": (LAPTOP, "dark", "es", "Montserrat", "Biel"),
+    "phone-light-es": (PHONE, "light", "es", "Maria-del-Mar", "Aleix"),
+    "phone-dark-en": (PHONE, "dark", "en", "Ona", "Pau"),
+}
+FITS_A_LAPTOP = {"placing", "ready", "match", "watching", "won", "replay", "level-1", "power-ups"}
+
+CLIPPED = """() => [...document.querySelectorAll("main :is(.button, .figures dd, .turn-words)")]
+  .filter((part) => part.checkVisibility() && part.scrollWidth > part.clientWidth + 1)
+  .map((part) => part.textContent.trim())"""
+VIOLATIONS = """async () => (await axe.run()).violations
+  .map((found) => `${found.id}: ${found.nodes.map((node) => node.target).slice(0, 3)}`)"""
+
+
+@pytest.fixture(scope="module")
+def showroom(postgres, redis):
+    database = postgres.create("showroom")
+    with Portal(DATABASE_URL=database, PORTAL_DATA_DIR=settings.DATA_DIR) as server:
+        server.run("demo")
+        yield server
+        assert "Traceback" not in server.log
+
+
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("look", LOOKS)
+def test_every_page_is_accessible_and_nothing_is_clipped(
+    look, showroom, windows, django_db_blocker
+):
+    need("npm")
+    device, scheme, language, *names = LOOKS[look]
+    options = {
+        "device": device,
+        "color_scheme": scheme,
+        "locale": language,
+        "reduced_motion": "reduce",
+    }
+    windows.expected_errors = ("status of 404", "status of 409")  # The pages that say so.
+    faults = []
+    with using_database(showroom, django_db_blocker), Live(showroom) as live:
+        me, other = (live.visitor().sign_up(name) for name in names)
+        visitor, page = windows.open(live.url, **options), windows.of(me, **options)
+        for window, walk in [
+            (visitor, scenes.as_a_visitor(visitor)),
+            (page, scenes.around_the_portal(page, me, other)),
+            (page, scenes.at_battleship(page, me, other, visitor)),
+            (page, scenes.at_trencadis(page, me)),
+            (page, scenes.as_a_moderator(page, me)),
+        ]:
+            for scene in walk:
+                name, shown = (scene, window) if isinstance(scene, str) else scene
+                faults += [f"{name}: {fault}" for fault in inspect(shown, name, look)]
+    assert faults == []
+
+
+def inspect(page, name, look):
+    page.wait_for_load_state()
+    if folder := os.environ.get("SCREENSHOTS"):
+        is_laptop_game = "laptop" in look and page.locator("main.game").count()
+        page.screenshot(path=f"{folder}/{look}/{name}.png", full_page=not is_laptop_game)
+    size = page.viewport_size
+    if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
+        yield "scrolls sideways"
+    if "laptop" in look and name in FITS_A_LAPTOP:
+        bottom = page.evaluate(
+            "document.querySelector('.match, .puzzle').getBoundingClientRect().bottom + scrollY"
+        )
+        if bottom > size["height"]:
+            yield f"needs {bottom} px of height"
+    yield from (f"clipped: {text}" for text in page.evaluate(CLIPPED))
+    page.evaluate(AXE.read_text())
+    yield from page.evaluate(VIOLATIONS)

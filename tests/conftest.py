@@ -1,0 +1,105 @@
+import os
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.utils import translation
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from sockets import clock
+from sockets.models import Uptime
+from tests.live import Live, using_database
+from tests.needs import need
+from tests.people import player
+from tools.stack import Portal, Postgres, Redis
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, which CI does not allow: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    need("initdb")
+    with Postgres(settings.POSTGRES_PORT) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def redis():
+    need("redis-server")
+    with Redis(settings.REDIS_PORT) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(postgres, redis):
+    """Starts the services before the test database is made."""
+
+
+@pytest.fixture(autouse=True)
+def fresh_process(monkeypatch):
+    monkeypatch.setattr(clock, "_last_pulse", Uptime(alive_at=0))
+    yield
+    translation.deactivate()
+
+
+@pytest.fixture
+def now(db):
+    return clock.now()
+
+
+@pytest.fixture
+def ana(db):
+    return player("ana")
+
+
+@pytest.fixture
+def biel(db):
+    return player("biel")
+
+
+@pytest.fixture
+def carla(db):
+    return player("carla")
+
+
+@pytest.fixture
+def rate_limits(settings, redis):
+    settings.RATE_LIMITS = True
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def shared_server(postgres, redis):
+    with Portal(
+        DATABASE_URL=postgres.create("live"),
+        REDIS_URL=redis.url,
+        PORTAL_DATA_DIR=settings.DATA_DIR,
+        PORTAL_RATE_LIMITS="off",
+    ) as server:
+        yield server
+
+
+@pytest.fixture
+def live(shared_server, django_db_blocker):
+    """A real server on PostgreSQL and Redis, whose database the test's own queries reach too."""
+    logged = len(shared_server.log)
+    with using_database(shared_server, django_db_blocker), Live(shared_server) as portal:
+        yield portal
+    assert "Traceback" not in shared_server.log[logged:]

@@ -1,0 +1,1 @@
+"""Scripts for building the project. None is part of the installed portal."""

@@ -1,0 +1,57 @@
+"""Par, hints and "Show me". The solver itself runs elsewhere, outside any transaction."""
+
+from django.db import transaction
+
+from sockets.clock import Moment
+from sockets.limits import Quota
+from trencadis import columns
+from trencadis.actions import statistics
+from trencadis.actions.change import Result, change, read_own
+from trencadis.models import Daily, Puzzle
+from trencadis.refusals import SolutionTomorrow, StillPlaying, TooManyHints
+from trencadis.rules import commands
+from trencadis.rules.commands import Word
+from trencadis.rules.game import Game
+from trencadis.rules.shuffle import Solution
+from trencadis.standings import today
+
+PLAN_QUOTA = Quota("plans", limit=60, seconds=60, refusal=TooManyHints)
+
+
+def ask_for_hint(*, code: str, now: Moment) -> Result:
+    """Check that a hint is allowed. If the game then has no `plan`, the caller must find one."""
+    result = change(code, now)
+    commands.apply(result.game, Word.HINT, now.play)
+    if not result.puzzle.plan:
+        PLAN_QUOTA.spend(result.puzzle.user_id)
+    return result
+
+
+@transaction.atomic
+def take_hint(*, code: str, asked_at: Game, plan: Solution, now: Moment) -> Result | None:
+    """None if the board has moved since the hint was asked for, so that the plan is useless."""
+    unmoved = Puzzle.objects.filter(code=code, moves=asked_at.moves)
+    if not unmoved.update(plan=columns.of_moves(plan)):
+        return None
+    result = change(code, now, lambda game: Word.HINT)
+    statistics.note_help(result.puzzle, now.wall)
+    return result
+
+
+def learn_par(*, puzzle: Puzzle, found: Solution) -> None:
+    """Keep the shorter of the solver's solution and the shuffle's way back."""
+    best = min(found, columns.moves_from(puzzle.solution) or found, key=len)
+    known = {"solution": columns.of_moves(best), "par": len(best)}
+    Puzzle.objects.filter(pk=puzzle.pk, par=None).update(**known)
+    if puzzle.day:
+        Daily.objects.filter(day=puzzle.day, par=None).update(**known)
+
+
+def ask_to_be_shown(*, code: str, user_id: int, now: Moment) -> Puzzle:
+    puzzle = read_own(code, user_id)
+    if puzzle.status == "playing" or puzzle.mode == "free":
+        raise StillPlaying
+    if puzzle.day and puzzle.day >= today(now.wall):
+        raise SolutionTomorrow
+    statistics.note_help(puzzle, now.wall)
+    return puzzle

@@ -1,0 +1,67 @@
+"""What a player does at the board. The caller has checked that the game is theirs."""
+
+from collections.abc import Collection
+
+from sockets.clock import Moment
+from trencadis.actions.change import Result, change
+from trencadis.models import CONTACT_LOST_MS, Puzzle
+from trencadis.rules.board import Move
+from trencadis.rules.commands import Word
+from trencadis.rules.game import Game
+from trencadis.rules.refusals import GameOver, OutOfOrder, StaleExchange
+
+
+def show(*, code: str, now: Moment) -> Result:
+    """The clock starts when the board is first shown."""
+    return change(code, now, lambda game: None if game.shown or game.is_over else Word.RESUME)
+
+
+def sync(*, code: str, now: Moment, in_contact: bool = True) -> Result:
+    return change(code, now, in_contact=in_contact)
+
+
+def shift(*, code: str, move: Move, n: int, now: Moment) -> Result:
+    def decide(game: Game) -> Move | None:
+        if 1 <= n <= game.moves:
+            return None
+        if game.is_over:
+            raise GameOver
+        if n != game.moves + 1:
+            raise OutOfOrder(next=game.moves + 1)
+        return move
+
+    return change(code, now, decide)
+
+
+def exchange(*, code: str, gain: Word, now: Moment, saw_left: int | None = None) -> Result:
+    def decide(game: Game) -> Word:
+        if saw_left not in (None, game.exchanges_left):
+            raise StaleExchange
+        return gain
+
+    return change(code, now, decide)
+
+
+def pause(*, code: str, now: Moment) -> Result:
+    return change(code, now, lambda game: Word.PAUSE)
+
+
+def resume(*, code: str, now: Moment) -> Result:
+    return change(code, now, lambda game: Word.RESUME)
+
+
+def abandon(*, code: str, now: Moment) -> Result:
+    return change(code, now, lambda game: Word.ABANDON)
+
+
+def step_away(*, code: str, now: Moment) -> Result:
+    """The player's last socket has closed."""
+    return change(
+        code, now, lambda game: Word.PAUSE if game.can_pause and not game.is_over else None
+    )
+
+
+def keep_in_contact(*, codes: Collection[str], now: Moment) -> None:
+    """A contact that has already lapsed is not renewed: that game pauses from its last one."""
+    recent = Puzzle.objects.filter(contact_ms__range=(now.play - CONTACT_LOST_MS, now.play))
+    recent.filter(code__in=codes, needs_contact=True).update(contact_ms=now.play)

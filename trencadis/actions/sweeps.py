@@ -1,0 +1,19 @@
+"""What is done to games that nobody is asking about. All of it is safe to repeat."""
+
+from sockets import sweeping
+from sockets.clock import Moment
+from trencadis.actions.change import change
+from trencadis.models import Puzzle
+from trencadis.rules.commands import Word
+
+
+def apply_due_deadlines(*, now: Moment) -> None:
+    due = Puzzle.objects.due(now.play).values_list("code", flat=True)
+    sweeping.each(due, lambda code: change(code, now, in_contact=False))
+
+
+def close_untouched(*, now: Moment) -> None:
+    def close(code: str) -> None:
+        change(code, now, lambda game: None if game.is_over else Word.ABANDON, in_contact=False)
+
+    sweeping.each(Puzzle.objects.untouched(now.play).values_list("code", flat=True), close)

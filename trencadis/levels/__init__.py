@@ -1,0 +1,1 @@
+"""The fifty levels: the designed table, and the openings generated from it."""

@@ -1,0 +1,86 @@
+"""Where a player stands: in the levels, and in the daily puzzle."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Sanction
+from trencadis import labels
+from trencadis.levels.table import DESIGNS
+from trencadis.models import Progress, Puzzle
+from trencadis.rules.level import GROUP_SIZE, last_open_level
+from trencadis.rules.setup import Mode
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """A player's way through the fifty levels."""
+
+    rows: list[Progress]
+    """One for each level, played or not."""
+
+    @classmethod
+    def of(cls, user_id: int | None) -> "Campaign":
+        stored = {row.level: row for row in Progress.objects.filter(user=user_id or 0)}
+        return cls([stored.get(d.number) or Progress(level=d.number) for d in DESIGNS])
+
+    @property
+    def last_open(self) -> int:
+        return last_open_level({row.level for row in self.rows if row.won})
+
+    @property
+    def next_to_win(self) -> int | None:
+        return next((row.level for row in self.rows if not row.won), None)
+
+    @property
+    def groups(self) -> list[list[Progress]]:
+        return [self.rows[at : at + GROUP_SIZE] for at in range(0, len(self.rows), GROUP_SIZE)]
+
+    @property
+    def totals(self) -> dict[str, int]:
+        names = ("stars", "won", "played", "points")
+        totals = {name: sum(getattr(row, name) for row in self.rows) for name in names}
+        return {**totals, "levels": sum(row.won > 0 for row in self.rows)}
+
+    def level_after(self, level: int) -> int | None:
+        """What "Next level" leads to once `level` is won."""
+        won = {row.level for row in self.rows if row.won} | {level}
+        if level < last_open_level(won):
+            return level + 1
+        return next((row.level for row in self.rows if row.level not in won), None)
+
+    def ideas_new_in(self, level: int) -> list[str]:
+        """Levels can be played in any order, so what is new depends on the player."""
+        played = [DESIGNS[row.level - 1] for row in self.rows if row.played]
+        known = {idea for design in played for idea in labels.ideas_of(design)}
+        return [idea for idea in labels.ideas_of(DESIGNS[level - 1]) if idea not in known]
+
+
+def today(at: datetime) -> date:
+    return at.astimezone(UTC).date()
+
+
+def daily_ranking(day: date, at: datetime) -> QuerySet[Puzzle]:
+    return Puzzle.objects.ranking(day).exclude(user__in=Sanction.objects.bans(at).values("user"))
+
+
+def daily_rank(attempt: Puzzle, at: datetime) -> int | None:
+    if not (attempt.day and attempt.ranked and attempt.status == "won"):
+        return None
+    same_moves = Q(played_ms__lt=attempt.played_ms) | Q(
+        played_ms=attempt.played_ms, pk__lt=attempt.pk
+    )
+    ahead = Q(moves__lt=attempt.moves) | Q(same_moves, moves=attempt.moves)
+    return daily_ranking(attempt.day, at).filter(ahead).count() + 1
+
+
+def streak(user_id: int, at: datetime) -> int:
+    """Days in a row with the daily puzzle solved. Today's may still be to do."""
+    wins = Puzzle.objects.filter(user=user_id, mode=Mode.DAILY, status="won")
+    solved = set(wins.values_list("day", flat=True))
+    last = today(at) if today(at) in solved else today(at) - timedelta(1)
+    days = 0
+    while last - timedelta(days) in solved:
+        days += 1
+    return days

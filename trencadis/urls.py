@@ -1,0 +1,28 @@
+from django.urls import path, re_path
+from django.views.generic import TemplateView
+
+from trencadis import labels, views
+
+urlpatterns = [
+    path("", views.menu, name="trencadis"),
+    path("free/", views.free_play, name="trencadis_free"),
+    path("random/", views.random, name="trencadis_random"),
+    path("daily/", views.daily, name="trencadis_daily"),
+    path("quit/", views.quit_all, name="trencadis_quit"),
+    path("levels/", views.levels, name="trencadis_levels"),
+    path("levels/stats/", views.statistics, name="trencadis_statistics"),
+    path("levels/reset/", views.reset, name="trencadis_reset"),
+    path("levels/<int:number>/", views.level, name="trencadis_level"),
+    path("games/<code:code>/", views.game, name="trencadis_game"),
+    path("games/<code:code>/handover/", views.hand_over, name="trencadis_hand_over"),
+    path("games/<code:code>/solution/", views.show_me, name="trencadis_show_me"),
+    re_path(r"^puzzles/(?P<letters>[^/]*)/?$", views.handed_over, name="trencadis_puzzle"),
+    path(
+        "how-to-play/",
+        TemplateView.as_view(
+            template_name="trencadis/how_to_play.html",
+            extra_context={"ideas": labels.IDEAS.values()},
+        ),
+        name="trencadis_help",
+    ),
+]

@@ -1,0 +1,166 @@
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.access import player_of, visitor_or_player
+from sockets import clock, workers
+from trencadis import columns, labels, perspective, standings
+from trencadis.actions import games, help
+from trencadis.actions.change import read, read_own
+from trencadis.forms import RandomForm
+from trencadis.models import Puzzle
+from trencadis.rules import tiles
+from trencadis.rules.board import rows_of
+from trencadis.rules.setup import Choice, Mode
+from trencadis.solver import solve
+from trencadis.standings import Campaign
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+def menu(request: HttpRequest) -> HttpResponse:
+    user_id = request.user.pk
+    open_games = Puzzle.objects.open().filter(user=user_id or 0).order_by("-pk")
+    context = {"open_games": open_games, "campaign": Campaign.of(user_id)}
+    return render(request, "trencadis/menu.html", context)
+
+
+@require_POST
+def free_play(request: HttpRequest) -> HttpResponse:
+    return redirect(games.start_free_play(user_id=player_of(request).pk, now=clock.now()))
+
+
+@form_page
+def random(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if request.method == "POST":
+        form = RandomForm(request.POST)
+        if form.is_valid():
+            choice = form.choice()
+            return redirect(games.start_random(user_id=player.pk, choice=choice, now=clock.now()))
+    else:
+        played = player.puzzles.filter(mode=Mode.RANDOM).order_by("-pk")
+        form = RandomForm.showing(Choice(**played.values_list("choice", flat=True).first() or {}))
+    return render(request, "trencadis/random.html", {"form": form, "difficulties": range(1, 11)})
+
+
+@require_safe
+def levels(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    context = {
+        "campaign": Campaign.of(player.pk),
+        "open_game": player.puzzles.open().filter(mode=Mode.LEVEL).first(),
+    }
+    return render(request, "trencadis/levels.html", context)
+
+
+@require_POST
+def level(request: HttpRequest, number: int) -> HttpResponse:
+    user_id = player_of(request).pk
+    return redirect(games.start_level(user_id=user_id, number=number, now=clock.now()))
+
+
+@require_safe
+def statistics(request: HttpRequest) -> HttpResponse:
+    campaign = Campaign.of(player_of(request).pk)
+    return render(request, "trencadis/statistics.html", {"campaign": campaign})
+
+
+@form_page
+def reset(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if request.method != "POST":
+        return render(request, "trencadis/reset.html")
+    games.reset_levels(user_id=player.pk, now=clock.now())
+    return redirect("trencadis_levels")
+
+
+@require_POST
+def quit_all(request: HttpRequest) -> HttpResponse:
+    if player := visitor_or_player(request):
+        games.quit_all(user_id=player.pk, now=clock.now())
+    return redirect("lobby")
+
+
+@form_page
+def daily(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return redirect(games.start_daily(user_id=player_of(request).pk, now=clock.now()))
+    now = timezone.now()
+    day = standings.today(now)
+    context: dict[str, object] = {
+        "day": day,
+        "ranking": standings.daily_ranking(day, now).select_related("user")[:50],
+    }
+    if player := visitor_or_player(request):
+        firsts = player.puzzles.filter(mode=Mode.DAILY, ranked=True)
+        attempt = firsts.filter(day=day).first()
+        streak = standings.streak(player.pk, now)
+        context |= {
+            "attempt": attempt,
+            "share": attempt
+            and _line_to_share(attempt, streak, request.build_absolute_uri(request.path)),
+            "rank": attempt and standings.daily_rank(attempt, now),
+            "streak": streak,
+            "yesterday": firsts.filter(day=day - timedelta(1)).first(),
+        }
+    return render(request, "trencadis/daily.html", context)
+
+
+def _line_to_share(attempt: Puzzle, streak: int, link: str) -> str:
+    minutes, seconds = divmod(attempt.played_ms // 1000, 60)
+    result = ngettext("%(count)d move in %(time)s", "%(count)d moves in %(time)s", attempt.moves)
+    result %= {"count": attempt.moves, "time": f"{minutes}:{seconds:02d}"}
+    return f"🟨🟩🟪🟦🟥 Trencadís {attempt.day}: {result} 🔥{streak} {link}"
+
+
+@require_safe
+def game(request: HttpRequest, code: str) -> HttpResponse:
+    puzzle = read_own(code, player_of(request).pk)
+    # The row holds the hidden colours, so the template is given only these.
+    context: dict[str, object] = {
+        "code": puzzle.code,
+        "mode": puzzle.mode,
+        "heading": _("Level %(level)d") % {"level": puzzle.level}
+        if puzzle.level
+        else labels.MODES[puzzle.mode],
+        "level": puzzle.level,
+        "can_be_shown": puzzle.mode != Mode.FREE and puzzle.day != standings.today(timezone.now()),
+        "link_letters": puzzle.setup["colours"].lower() if puzzle.mode == Mode.HANDOVER else None,
+    }
+    if puzzle.level:
+        campaign = Campaign.of(puzzle.user_id)
+        context["next_level"] = campaign.level_after(puzzle.level)
+        if not columns.game_from(puzzle).shown and puzzle.status == "playing":
+            context["ideas"] = [labels.IDEAS[idea] for idea in campaign.ideas_new_in(puzzle.level)]
+    return render(request, "trencadis/game.html", context)
+
+
+@require_POST
+def hand_over(request: HttpRequest, code: str) -> HttpResponse:
+    return redirect(games.hand_over(code=code, user_id=player_of(request).pk, now=clock.now()))
+
+
+@form_page
+def handed_over(request: HttpRequest, letters: str) -> HttpResponse:
+    position = tiles.puzzle_from(letters)
+    if request.method == "POST":
+        user_id = player_of(request).pk
+        return redirect(games.start_from_link(letters=position, user_id=user_id, now=clock.now()))
+    return render(request, "trencadis/handed_over.html", {"board": " ".join(rows_of(position))})
+
+
+@require_POST
+def show_me(request: HttpRequest, code: str) -> HttpResponse:
+    puzzle = help.ask_to_be_shown(code=code, user_id=player_of(request).pk, now=clock.now())
+    setup = columns.setup_from(puzzle)
+    if puzzle.par is None:
+        help.learn_par(puzzle=puzzle, found=workers.slow.wait_for(solve, setup.colours))
+        puzzle = read(code)
+    return JsonResponse(perspective.walkthrough(setup, columns.moves_from(puzzle.solution)))
