@@ -22,7 +22,7 @@ check: .venv/.tools programs
 	$(BIN)/portal makemigrations --check --dry-run
 	@if command -v npm >/dev/null; then set -x; node_modules/.bin/tsc && $(PRETTIER) --check; fi
 
-# Installs PostgreSQL, Redis, Chromium, Caddy and Node where it can, and says how where it cannot.
+# Installs PostgreSQL, Redis, Chromium, Caddy, Compose and Node where it can, and says how where it cannot.
 programs: .venv/.tools
 	$(BIN)/python -m tools.programs
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/.installed; fi

@@ -18,6 +18,8 @@ def portal(request: HttpRequest) -> dict[str, object]:
 
     return {
         "own_match": SimpleLazyObject(own_match),
+        # Where a form in the header or footer returns to. A refused POST has no page of its own.
+        "here": "/" if request.method == "POST" else request.get_full_path(),
         "is_closed_portal": bool(settings.SIGNUP_CODE),
         "has_mail": settings.HAS_MAIL,
     }

@@ -94,7 +94,9 @@ class Caller:
         self.live = live
         self.name = None
         self.http = live.enter_context(
-            httpx.Client(base_url=live.url, timeout=PATIENCE, trust_env=False)
+            httpx.Client(
+                base_url=live.url, timeout=PATIENCE, trust_env=False, verify=live.tls or False
+            )
         )
 
     @property
@@ -108,13 +110,15 @@ class Caller:
         if "csrftoken" not in self.http.cookies:
             self.get("/accounts/login/")
         return self.http.post(
-            path, data=fields, headers={"X-CSRFToken": self.http.cookies["csrftoken"]}
+            path,
+            data=fields,
+            headers={"X-CSRFToken": self.http.cookies["csrftoken"], "Origin": self.live.url},
         )
 
     def follow(self, path, **fields):
         """Send a form that must succeed, and return the code that it leads to."""
         response = self.post(path, **fields)
-        assert response.status_code == 302, response.text
+        assert response.status_code == 302, response.text.partition("</header>")[2][-2500:]
         return response.headers["location"].rstrip("/").rpartition("/")[2]
 
     def sign_up(self, name, **fields):
@@ -136,6 +140,7 @@ class Caller:
             origin=url if origin == "same" else origin,
             additional_headers={"Cookie": cookies, **headers},
             proxy=None,
+            ssl=self.live.tls,
             max_queue=None,
             close_timeout=1,
         )
@@ -153,16 +158,21 @@ class Caller:
 
 
 class Live(ExitStack):
-    def __init__(self, server, url=None):
+    def __init__(self, server, url=None, tls=None):
         super().__init__()
         self.server = server
         self.url = url or server.url
+        self.tls = tls
 
     def visitor(self):
         return Caller(self)
 
     def player(self, name="ana", **fields):
         return Caller(self).sign_up(unused(name), **fields)
+
+    def is_swept(self):
+        age = self.visitor().get("/healthz").json()["sweep_age_seconds"]
+        return age is not None and age < 2
 
     def skip(self, seconds):
         """Move the server's play time on, as if everybody had sat still with their sockets open."""

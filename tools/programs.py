@@ -11,6 +11,7 @@ PACKAGES = {
     "redis-server": "redis-server",
     "chromium": "chromium",
     "caddy": "caddy",
+    "docker-compose": "docker-compose",
     "npm": "npm",
     "git": "git",
 }

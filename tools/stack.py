@@ -177,5 +177,5 @@ class Portal(Service):
         return done.stdout
 
 
-def celery(role: str, beside: Portal) -> Service:
-    return Service([BIN / "celery", "-A", "portal", role], env=beside.env)
+def celery(role: str, beside: Portal, *options: str) -> Service:
+    return Service([BIN / "celery", "-A", "portal", role, *options], env=beside.env)

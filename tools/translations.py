@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract
@@ -27,6 +28,9 @@ KEYWORDS = {
 }
 
 
+OPTIONS: Any = {"parse_template_string": True}
+
+
 def path_of(language: str, domain: str) -> Path:
     return ROOT / "locale" / language / "LC_MESSAGES" / f"{domain}.po"
 
@@ -40,7 +44,9 @@ def wanted(domain: str) -> Catalog:
     """Every message that the source marks."""
     catalogue = Catalog(domain=domain)
     for path, syntax, source in _sources(domain):
-        for _, message, _, _ in extract(syntax, BytesIO(source.encode()), KEYWORDS):
+        for _, message, _, _ in extract(
+            syntax, BytesIO(source.encode()), KEYWORDS, options=OPTIONS
+        ):
             catalogue.add(message, locations=[(str(path.relative_to(ROOT)), 0)])
     return catalogue
 

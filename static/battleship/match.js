@@ -9,7 +9,7 @@ import { showChoices, wireChoices } from "./choices.js";
 import { nameOf } from "./fleet.js";
 import { tellNews } from "./news.js";
 import { Placing } from "./placing.js";
-import { bannerOf } from "./story.js";
+import { bannerOf, pointsOf } from "./story.js";
 import { TurnClock } from "./turn_clock.js";
 import { Waters } from "./waters.js";
 
@@ -80,6 +80,8 @@ function show(next) {
   right.element.classList.toggle("aimable", you !== null && next.turn === you);
   aimAt(aim);
 
+  const me = you === null ? null : seats[you];
+  if (me) setText(find("#own-points"), pointsOf(me));
   const [headline, detail] = bannerOf(next);
   setText(find("#headline"), headline);
   setText(find("#detail"), detail);

@@ -16,6 +16,9 @@ export function calledBy(seat) {
   }[seat.computer];
 }
 
+/** @param {Identity} seat */
+export const pointsOf = ({ points, provisional }) => `${points}${provisional ? "?" : ""}`;
+
 /** @param {{sea: string[], ships: Ship[]}} target @param {string} cell */
 export function resultAt({ sea, ships }, cell) {
   const { row, column } = cellOf(cell);

@@ -36,7 +36,7 @@ export class TurnClock {
     if (state.remaining_ms !== null) return this.#tick();
     this.#panel.classList.remove("urgent");
     this.#panel.style.setProperty("--left", "0");
-    setText(find("#turn-time"), state.status === "over" ? "–:––" : clockFace(state.turn_seconds));
+    setText(find("#turn-time"), state.status === "over" ? "" : clockFace(state.turn_seconds));
   }
 
   #tick() {

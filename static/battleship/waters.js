@@ -4,7 +4,7 @@ import { find, html, playerLink } from "../portal/dom.js";
 import { gettext, signed } from "../portal/words.js";
 import { CALM, KINDS, LENGTHS, SHIP_NAMES, SIZE, cellsOf, nameOf } from "./fleet.js";
 import { Sea, shipPicture } from "./sea.js";
-import { RESULTS, calledBy } from "./story.js";
+import { RESULTS, calledBy, pointsOf } from "./story.js";
 
 export class Waters {
   #owner;
@@ -43,9 +43,7 @@ export class Waters {
       isPerson ? playerLink(seat.name) : html("span", { class: "name" }, owner),
     );
     if (!isPerson) return;
-    this.#owner.append(
-      html("span", { class: "muted points" }, `${points}${seat.provisional ? "?" : ""}`),
-    );
+    this.#owner.append(html("span", { class: "muted points" }, pointsOf(seat)));
     if (typeof change === "number")
       this.#owner.append(html("span", { class: change < 0 ? "loss" : "gain" }, signed(change)));
     if (connected === false)

@@ -68,7 +68,7 @@ def test_every_page_is_accessible_and_nothing_is_clipped(
             for scene in walk:
                 name, shown = (scene, window) if isinstance(scene, str) else scene
                 faults += [f"{name}: {fault}" for fault in inspect(shown, name, look)]
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def inspect(page, name, look):

@@ -38,7 +38,7 @@ class Windows(ExitStack):
         if message.type == "error" and not any(
             part in message.text for part in self.expected_errors
         ):
-            self.errors.append(message.text)
+            self.errors.append(f"{message.page.url}: {message.text}")
 
 
 def sign_up(page, name):

@@ -21,6 +21,7 @@ def solution_of(code):
 def unlock_all(user):
     rows = [Progress(user=user, level=level, won=1, played=1, stars=1) for level in range(1, 51)]
     Progress.objects.bulk_create(rows, ignore_conflicts=True)
+    user.progress.filter(won=0).update(won=1, played=1, stars=1)
 
 
 def solve(puzzle, now, detours=0):

@@ -1,0 +1,62 @@
+"""The portal installed in a new environment, far from the checkout."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from portal.environment import ASSETS
+from tests.browser.windows import cell, drag, wait_for_board
+from tests.live import Live
+from tests.needs import need
+from tools.stack import Portal, environment
+from trencadis.rules.board import Move
+
+
+def from_a_wheel(folder):
+    subprocess.run(
+        [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", folder, ASSETS],
+        check=True,
+    )
+    return next(folder.glob("*.whl"))
+
+
+def from_git(folder):
+    need("git")
+    return f"git+{ASSETS.as_uri()}"
+
+
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("source", [from_a_wheel, from_git])
+def test_it_plays_both_games_with_styles_scripts_and_translations(source, windows, tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
+    install = [
+        tmp_path / "env/bin/pip",
+        "install",
+        "--quiet",
+        "--no-compile",
+        "-c",
+        ASSETS / "constraints.txt",
+    ]
+    subprocess.run([*install, source(tmp_path)], env=environment(), check=True)
+
+    unset = {"PORTAL_DATA_DIR": "", "XDG_DATA_HOME": tmp_path / "home"}
+    with Portal(tmp_path / "env/bin/portal", **unset) as server, Live(server) as live:
+        page = windows.of(live.player(), locale="es")
+        expect(page.locator(".masthead")).to_have_css("background-color", "rgb(13, 34, 56)")
+        page.get_by_role("button", name="Jugar el nivel 1").click()
+        wait_for_board(page)
+        drag(page, Move.parse(page.get_attribute(".arrow", "data-move")))
+        expect(page.locator("#ending-title")).to_have_text("¡Resuelto!")
+
+        page.goto("/")
+        page.get_by_role("button", name="Contra el ordenador", exact=True).click()
+        page.click("#random")
+        expect(page.locator("#turn")).to_contain_text("¡Es tu turno!")
+        cell(page, "right", "E5").click()
+        expect(page.locator("#detail")).to_have_text(
+            re.compile(r"Ordenador \(normal\) ha disparado")
+        )
+    assert (tmp_path / "home/games-portal/portal.sqlite3").exists()

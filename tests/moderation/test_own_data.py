@@ -1,0 +1,60 @@
+from django.apps import apps
+from django.core import serializers
+
+from accounts.models import User
+from battleship.rules.battle import Cause, Ending, Outcome
+from battleship.table import read
+from moderation.models import Report
+from tests.battleship.matches import started, won
+from tests.moderation.test_moderating import do, reported, said, signed_in
+from tests.people import PASSWORD, moderator, player, with_password
+from tests.trencadis.games import win_level
+
+
+def test_the_download_holds_all_of_a_players_own_data_and_no_one_elses_secrets(ana, biel, now):
+    won(ana, biel, now)
+    started(ana, biel, now)
+    win_level(ana, 1, now)
+    said(ana, "mine", now)
+    said(biel, "theirs", now)
+    response = signed_in(with_password(User.objects.get(pk=ana.pk))).get("/accounts/data/")
+    data = response.json()
+    assert "attachment" in response["Content-Disposition"]
+    assert (data["account"]["points"], len(data["ledger"]), data["levels"][0]["stars"]) == (
+        1662,
+        1,
+        3,
+    )
+    assert [line["text"] for line in data["chat"]] == ["mine"]
+    assert len(data["puzzles"][0]["commands"]) == 2
+    assert [[len(seat["ships"]) for seat in match["seats"]] for match in data["matches"]] == [
+        [5, 5],
+        [5, 0],
+    ]
+    assert "argon2" not in response.text
+
+
+def test_deleting_an_account_takes_the_password_and_leaves_the_name_nowhere(biel, now):
+    leaver = player("Oldname", email="quixote@example.org")
+    won(biel, leaver, now)
+    do(signed_in(moderator()), "rename", leaver, name="Quixote")
+    leaver = with_password(User.objects.get(pk=leaver.pk))
+    running = started(leaver, biel, now)
+    win_level(leaver, 1, now)
+    reported(biel, said(leaver, "I am quixote, and rude", now), now)
+    client = signed_in(leaver)
+
+    assert "not your password" in client.post("/accounts/delete/", {"password": "guess"}).text
+    assert client.post("/accounts/delete/", {"password": PASSWORD}).url == "/"
+
+    everything = "".join(
+        serializers.serialize("json", model.objects.all()) for model in apps.get_models()
+    ).lower()
+    assert ("quixote" in everything, "oldname" in everything) == (False, False)
+    assert read(running).battle.outcome == Outcome(Ending.WITHDRAWAL, 1, Cause.DELETED)
+    assert Report.objects.get().conversation[0]["text"] == "I am […], and rude"
+    assert not (leaver.messages.exists() or leaver.puzzles.exists())
+    profile = client.get("/players/biel/").text
+    assert ("Deleted player" in profile, "1662" in profile) == (True, True)
+    assert client.get("/players/Quixote/").status_code == 404
+    assert player("Quixote").pk != leaver.pk

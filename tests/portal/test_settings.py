@@ -1,0 +1,103 @@
+import logging
+import subprocess
+import sys
+
+import pytest
+
+from portal.logs import DiscreetFormatter
+from portal.proxies import as_the_caller_sent_it
+from tools.stack import BIN, environment
+
+
+def portal(folder, *command, **settings):
+    env = environment(**{"PORTAL_DATA_DIR": folder, **settings})
+    return subprocess.run(
+        [BIN / "portal", *command], env=env, capture_output=True, text=True, timeout=60
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://ana:hunter2@127.0.0.1/portal"),
+        ("DATABASE_URL", "postgres://ana:hunter2@127.0.0.1:1/portal"),
+        ("REDIS_URL", "localhost"),
+        ("PORTAL_URL", "games.example.org"),
+        ("PORTAL_URL", "https://example.org/games"),
+        ("PORTAL_PROXY_COUNT", "-1"),
+        ("PORTAL_RATE_LIMITS", "sometimes"),
+        ("PORTAL_DATA_DIR", "/dev/null/data"),
+        ("EMAIL_URL", "pigeon://loft"),
+    ],
+)
+def test_a_bad_setting_stops_the_start_with_one_line_that_names_it(tmp_path, name, value):
+    done = portal(tmp_path, "serve", "--port", "0", **{name: value})
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    assert name in done.stderr
+    assert "hunter2" not in done.stderr
+
+
+def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
+    done = portal(
+        tmp_path,
+        "check",
+        "--deploy",
+        "--fail-level",
+        "WARNING",
+        PORTAL_URL=" https://Games.Example.org/ ",
+    )
+    assert (done.returncode, done.stdout.strip()) == (
+        0,
+        "System check identified no issues (0 silenced).",
+    )
+
+
+def test_the_secret_key_is_generated_once_and_kept_private(tmp_path):
+    show = (
+        "shell",
+        "-v",
+        "0",
+        "-c",
+        "from django.conf import settings as s; print(s.SECRET_KEY, s.DEBUG)",
+    )
+    first, second = (portal(tmp_path, *show).stdout for _ in range(2))
+    assert first == second == f"{(tmp_path / 'secret-key').read_text()} False\n"
+    assert (tmp_path / "secret-key").stat().st_mode & 0o777 == 0o600
+
+
+def test_what_a_worker_process_imports_brings_no_django():
+    modules = "portal.cli, sockets.workers, trencadis.solver, battleship.computer.analysis, battleship.computer.shooter"
+    subprocess.run(
+        [sys.executable, "-c", f"import sys, {modules}; assert 'django' not in sys.modules"],
+        check=True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "caller", "scheme"),
+    [
+        (0, "10.0.0.1", "127.0.0.1", None),
+        (1, "6.6.6.6, 10.0.0.1", "10.0.0.1", "https"),
+        (2, "6.6.6.6, 10.0.0.1, 10.0.0.2", "10.0.0.1", "https"),
+        (1, "nonsense", "127.0.0.1", "https"),
+    ],
+)
+def test_forwarded_headers_are_trusted_as_far_as_there_are_proxies(
+    settings, proxies, forwarded, caller, scheme
+):
+    settings.PROXY_COUNT = proxies
+    headers = [(b"x-forwarded-for", forwarded.encode()), (b"x-forwarded-proto", b"https")]
+    scope = as_the_caller_sent_it({"type": "http", "client": ["127.0.0.1", 9], "headers": headers})
+    assert (scope["client"][0], scope.get("scheme")) == (caller, scheme)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Cannot connect to redis://:hunter2@redis/0",
+        "Internal Server Error: /accounts/password/reset/key/1-hunter2/",
+        "DETAIL:  Failing row contains (1, hunter2 A1h B2v).",
+    ],
+)
+def test_logs_hold_no_secrets(line):
+    assert "hunter2" not in DiscreetFormatter().format(logging.makeLogRecord({"msg": line}))

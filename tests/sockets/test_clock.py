@@ -1,0 +1,29 @@
+import pytest
+
+from sockets import clock
+from sockets.limits import COMMAND_BURST, COMMANDS_A_SECOND, CommandBudget, TooFast
+
+
+def test_play_time_keeps_pace_while_any_server_pulses(now):
+    for second in range(1, 10):
+        assert clock.pulse(now.after(second).wall) == now.after(second)
+
+
+def test_a_gap_with_no_server_counts_for_nothing_and_is_counted_once(now):
+    woken = now.after(60).wall
+    assert [clock.pulse(woken).play for _ in range(2)] == [now.play, now.play]
+    assert clock.pulse(now.after(61).wall).play == now.after(1).play
+
+
+def test_a_sweep_sees_no_time_while_no_server_is_alive(now):
+    assert clock.observe(now.after(1).wall) == now.after(1)
+    assert clock.observe(now.after(3).wall) is None
+
+
+def test_a_sockets_budget_is_a_burst_that_refills_steadily(rate_limits):
+    budget = CommandBudget()
+    for seconds, allowed in [(0, COMMAND_BURST), (1, COMMANDS_A_SECOND), (999, COMMAND_BURST)]:
+        for _ in range(allowed):
+            budget.spend(seconds)
+        with pytest.raises(TooFast):
+            budget.spend(seconds)

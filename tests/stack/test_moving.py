@@ -1,0 +1,79 @@
+"""Moving up from SQLite, and restoring a backup, as docs/production.md describes them."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.battleship.matches import Duel
+from tests.live import Live
+from tests.needs import need
+from tools.stack import Portal
+
+
+def contents_of(server):
+    rows = json.loads(server.run("dumpdata", "--all", "--exclude=sockets"))
+    for row in rows:  # A dump keeps milliseconds, and writes none when they are zero.
+        row["fields"] = re.sub(r"\.000Z", "Z", json.dumps(row["fields"]))
+    return sorted(rows, key=lambda row: (row["model"], str(row["pk"])))
+
+
+def go_on_at(server, duel):
+    with Live(server) as live:
+        callers = [live.visitor() for _ in duel.players]
+        for caller, player in zip(callers, duel.players, strict=True):
+            caller.http.cookies = player.http.cookies
+        resumed = Duel(duel.code, callers, [caller.at_match(duel.code) for caller in callers])
+        assert resumed.state["last_shot"] == duel.state["last_shot"]
+        assert resumed.wires[1].next("chat")["text"] == "Fins aviat 👋"
+        assert resumed.finish()["seats"][0]["points"] == 1662
+        assert live.player().create_match()
+
+
+@pytest.fixture(scope="module")
+def embedded():
+    """A stopped portal on SQLite, with history, a moderator and a match under way."""
+    with Portal() as server, Live(server) as live:
+        server.run("demo")
+        duel = Duel.seat(live).start()
+        duel.fire(hit=True)
+        duel.wires[0].send("chat", text="Fins aviat 👋")
+        duel.wires[1].next("chat")
+        server.run("moderator", "add", duel.players[0].name)
+        server.stop()
+        yield server, duel
+
+
+def test_one_command_carries_everything_to_postgresql_and_its_backup_restores(
+    embedded, postgres, tmp_path
+):
+    old, duel = embedded
+    data = old.env["PORTAL_DATA_DIR"]
+    moved = Portal(DATABASE_URL=postgres.create("moved"), PORTAL_DATA_DIR=data)
+    assert "Moved 9 players" in moved.run("move_to_postgres")
+    assert contents_of(moved) == contents_of(old)
+    with pytest.raises(RuntimeError, match="already has players"):
+        moved.run("move_to_postgres")
+
+    backup = tmp_path / "portal.dump"
+    with backup.open("wb") as file:
+        subprocess.run(
+            [need("pg_dump"), "--format=custom", postgres.url_of("moved")], stdout=file, check=True
+        )
+    with moved:
+        go_on_at(moved, duel)
+        moved.stop()
+        with backup.open("rb") as file:
+            restore = [need("pg_restore"), "--clean", "--if-exists", "--single-transaction", "-d"]
+            subprocess.run([*restore, postgres.url_of("moved")], stdin=file, check=True)
+        go_on_at(moved.start(), duel)
+
+
+def test_a_copy_of_the_data_folder_is_a_backup_of_an_embedded_portal(embedded, tmp_path):
+    old, duel = embedded
+    with Portal(
+        PORTAL_DATA_DIR=shutil.copytree(old.env["PORTAL_DATA_DIR"], tmp_path / "copy")
+    ) as copy:
+        go_on_at(copy, duel)
