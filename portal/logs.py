@@ -15,6 +15,8 @@ class DiscreetFormatter(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security."):
+            record.exc_info = None  # A stranger's bad request is no fault of the code.
         line = super().format(record)
         for secret, replacement in _SECRETS:
             line = secret.sub(replacement, line)

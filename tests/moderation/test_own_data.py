@@ -53,7 +53,7 @@ def test_deleting_an_account_takes_the_password_and_leaves_the_name_nowhere(biel
     assert ("quixote" in everything, "oldname" in everything) == (False, False)
     assert read(running).battle.outcome == Outcome(Ending.WITHDRAWAL, 1, Cause.DELETED)
     assert Report.objects.get().conversation[0]["text"] == "I am […], and rude"
-    assert not (leaver.messages.exists() or leaver.puzzles.exists())
+    assert (leaver.messages.count(), leaver.puzzles.count()) == (0, 0)
     profile = client.get("/players/biel/").text
     assert ("Deleted player" in profile, "1662" in profile) == (True, True)
     assert client.get("/players/Quixote/").status_code == 404

@@ -18,8 +18,6 @@ from tools.stack import BIN, Service, environment, eventually, free_port
 def compose_config(**settings):
     command = [
         need("docker-compose"),
-        "--env-file",
-        "/dev/null",
         "-f",
         ASSETS / "docker-compose.yml",
         "config",

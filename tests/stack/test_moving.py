@@ -16,7 +16,7 @@ from tools.stack import Portal
 def contents_of(server):
     rows = json.loads(server.run("dumpdata", "--all", "--exclude=sockets"))
     for row in rows:  # A dump keeps milliseconds, and writes none when they are zero.
-        row["fields"] = re.sub(r"\.000Z", "Z", json.dumps(row["fields"]))
+        row["fields"] = re.sub(r"\.000Z", "Z", json.dumps(row["fields"], sort_keys=True))
     return sorted(rows, key=lambda row: (row["model"], str(row["pk"])))
 
 

@@ -1,13 +1,13 @@
 from typing import Any
 
+import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
+from django.db import OperationalError, connection
 from filelock import FileLock
 
 from portal import addresses
-from sockets.database import OUTAGE
 
 
 class Command(BaseCommand):
@@ -50,9 +50,12 @@ class Command(BaseCommand):
 
 def _migrate() -> None:
     try:
+        if connection.vendor == "postgresql":
+            # Asked directly, because the pool would retry, and then hide the cause.
+            psycopg.connect(**connection.get_connection_params()).close()
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             call_command("migrate", interactive=False, verbosity=0)
-    except OUTAGE as error:
+    except (psycopg.OperationalError, OperationalError) as error:
         cause = str(error).partition("\n")[0]
         raise CommandError(f"DATABASE_URL: the database does not answer ({cause})") from None
     finally:

@@ -1,0 +1,34 @@
+"""Memory over 10,000 connects and disconnects."""
+
+import asyncio
+
+from benchmarks.contenders import open_socket
+from benchmarks.figures import target
+from benchmarks.players import started_match
+from benchmarks.rig import Rig, kilobytes
+
+CALLERS = 10
+WARM_UP = 2_000
+CONNECTS = 10_000
+
+
+async def run(rig: Rig) -> None:
+    with rig.production("churn") as (server, _):
+        matches = [started_match() for _ in range(CALLERS)]
+
+        async def come_and_go(code: str, cookies: list[str], times: int) -> None:
+            for visit in range(times):
+                cookie = [*cookies, ""][visit % 3]
+                async with await open_socket(server.url, f"/ws/matches/{code}/", cookie) as socket:
+                    await socket.recv()
+
+        sizes = []
+        for connects in (WARM_UP, CONNECTS):
+            await asyncio.gather(*(come_and_go(*match, connects // CALLERS) for match in matches))
+            sizes.append(kilobytes(server) / 1000)
+        before, after = sizes
+        target(
+            "memory, flat over 10,000 connects (within 5%)",
+            f"{before:.0f} MB, then {after:.0f} MB",
+            after <= 1.05 * before,
+        )

@@ -1,0 +1,149 @@
+"""The portal beside boardgame.io and the floor: throughput, CPU, delay and memory."""
+
+import asyncio
+import itertools
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import httpx
+from django.db import connection
+
+from benchmarks.contenders import (
+    SHOTS_A_MATCH,
+    FloorPair,
+    Pair,
+    PeerPair,
+    at_a_steady_rate,
+    close_all,
+)
+from benchmarks.figures import percentile, spread, target
+from benchmarks.players import open_matches
+from benchmarks.rig import Rig, cpu_seconds, kilobytes
+from tools.programs import path_of
+from tools.stack import BIN, Service, environment, free_port
+
+MATCHES = 50
+REPEATS = 5
+STEADY_RATE = 100
+IDLE_MATCHES = 300
+HERE = Path(__file__).parent
+
+
+@dataclass
+class Contender:
+    name: str
+    services: Sequence[Service]
+    """The one that holds the sockets comes first."""
+    open: Callable[[int], Awaitable[Sequence[Pair]]]
+    figures: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+
+    def median(self, figure: str) -> float:
+        return statistics.median(self.figures[figure])
+
+
+async def run(rig: Rig) -> None:
+    with rig.production("shots") as (server, services):
+        floor_port, peer_port = free_port(), free_port()
+        floor = Service(
+            [
+                BIN / "daphne",
+                "-v",
+                "0",
+                "-b",
+                "127.0.0.1",
+                "-p",
+                floor_port,
+                "benchmarks.floor:application",
+            ],
+            port=floor_port,
+            env=server.env,
+            cwd=HERE.parent,
+        )
+        peer = Service(
+            [path_of("node"), HERE / "peer/server.js"],
+            port=peer_port,
+            env=environment(
+                DATABASE_URL=rig.postgres.create("peer"), PORT=peer_port, NODE_ENV="production"
+            ),
+        )
+        with connection.cursor() as cursor:
+            cursor.execute("CREATE TABLE floor (id int PRIMARY KEY, shots int DEFAULT 0)")
+            cursor.execute("INSERT INTO floor SELECT generate_series(0, 9999)")
+        numbers = itertools.count()
+
+        async def open_floor(count: int) -> list[Pair]:
+            return [await FloorPair.open(floor.url, next(numbers)) for _ in range(count)]
+
+        async def open_peer(count: int) -> list[Pair]:
+            async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
+                return [await PeerPair.open(peer.url, http) for _ in range(count)]
+
+        with floor, peer:
+            await _compare(
+                Contender("portal", services, lambda count: open_matches(server.url, count)),
+                Contender("boardgame.io", [peer, rig.postgres], open_peer),
+                Contender("floor", [floor, rig.postgres, rig.redis], open_floor),
+            )
+
+
+async def _compare(portal: Contender, peer: Contender, floor: Contender) -> None:
+    contenders = [portal, peer, floor]
+    for contender in contenders:
+        await _saturate(contender, 10)  # To warm it up.
+        await _weigh(contender)
+    for repeat in range(REPEATS):
+        for contender in contenders[repeat % 3 :] + contenders[: repeat % 3]:
+            rate, cpu = await _saturate(contender, MATCHES)
+            pairs = await contender.open(MATCHES)
+            delays = await at_a_steady_rate(pairs, 20, MATCHES / STEADY_RATE)
+            await close_all(pairs)
+            measured = {
+                "rate": rate,
+                "cpu": cpu,
+                "median": percentile(delays, 50),
+                "p99": percentile(delays, 99),
+            }
+            for name, value in measured.items():
+                contender.figures[name].append(value)
+
+    for contender in contenders:
+        figures = contender.figures
+        print(
+            f"  {contender.name}: {spread(figures['rate'])} shots/s, {spread(figures['cpu'], 2)} ms CPU a shot;"
+            f" at {STEADY_RATE}/s median {spread(figures['median'], 1)} ms, p99 {spread(figures['p99'], 1)} ms;"
+            f" {figures['memory'][0]:.0f} KB a socket"
+        )
+    of_peer, of_floor = (portal.median("rate") / other.median("rate") for other in (peer, floor))
+    delay = portal.median("p99") / peer.median("p99")
+    target("shots a second, at least boardgame.io's", f"{of_peer:.2f} times", of_peer >= 1)
+    target("shots a second, at least 0.7 of the floor", f"{of_floor:.2f} times", of_floor >= 0.7)
+    target("99th percentile, at most boardgame.io's", f"{delay:.2f} times", delay <= 1)
+
+
+async def _saturate(contender: Contender, matches: int) -> tuple[float, float]:
+    """Whole matches, as fast as they go. Returns shots a second, and milliseconds of CPU a shot."""
+
+    async def play(pair: Pair) -> None:
+        for _ in range(SHOTS_A_MATCH):
+            await pair.fire()
+
+    pairs = await contender.open(matches)
+    cpu, began = cpu_seconds(contender.services), time.perf_counter()
+    await asyncio.gather(*map(play, pairs))
+    seconds, cpu = time.perf_counter() - began, cpu_seconds(contender.services) - cpu
+    await close_all(pairs)
+    shots = matches * SHOTS_A_MATCH
+    return shots / seconds, 1000 * cpu / shots
+
+
+async def _weigh(contender: Contender) -> None:
+    before = kilobytes(contender.services[0])
+    pairs = await contender.open(IDLE_MATCHES)
+    contender.figures["memory"].append(
+        (kilobytes(contender.services[0]) - before) / (2 * IDLE_MATCHES)
+    )
+    await close_all(pairs)

@@ -1,0 +1,78 @@
+"""Whether people notice ten computer matches and an analysis running beside their own match."""
+
+import asyncio
+import json
+import statistics
+
+import httpx
+from django.core.cache import cache
+
+from battleship.actions import play, seats
+from battleship.computer.levels import Level
+from battleship.models import Match
+from battleship.rules.grid import CELLS
+from battleship.rules.options import Mode
+from benchmarks.contenders import FLEET, SHOTS_A_MATCH, at_a_steady_rate, close_all, open_socket
+from benchmarks.figures import percentile, spread, target
+from benchmarks.players import open_matches, signed_in
+from benchmarks.rig import Rig
+from sockets import clock
+
+REPEATS = 5
+COMPUTER_MATCHES = 10
+
+
+async def run(rig: Rig) -> None:
+    with rig.production("thinking") as (server, _):
+        done = {"shots": 0, "analyses": 0}
+
+        async def people() -> float:
+            """The 99th percentile of three whole matches, 25 shots a second in all."""
+            pairs = await open_matches(server.url, 3)
+            delays = await at_a_steady_rate(pairs, SHOTS_A_MATCH, 3 / 25)
+            await close_all(pairs)
+            return percentile(delays, 99)
+
+        async def against_the_computer(code: str, cookie: str) -> None:
+            targets = iter(CELLS)
+            async with await open_socket(server.url, f"/ws/matches/{code}/", cookie) as socket:
+                async for frame in socket:
+                    if json.loads(frame).get("turn") == 0:
+                        await socket.send(json.dumps({"type": "fire", "cell": str(next(targets))}))
+                        done["shots"] += 1
+
+        async def analyse(code: str) -> None:
+            async with httpx.AsyncClient(trust_env=False, verify=False, timeout=120) as http:
+                while True:
+                    cache.delete(f"analysis:{code}")
+                    (await http.get(f"{server.url}/matches/{code}/analysis/")).raise_for_status()
+                    done["analyses"] += 1
+
+        quiet, busy = [], []
+        for _repeat in range(REPEATS):
+            quiet.append(await people())
+            played = Match.objects.filter(ending="sunk", computer="").latest("pk").code
+            work = [against_the_computer(*_computer_match()) for _ in range(COMPUTER_MATCHES)]
+            tasks = [asyncio.create_task(each) for each in (*work, analyse(played))]
+            await asyncio.sleep(2)  # Until all are under way.
+            busy.append(await people())
+            for task in tasks:
+                if task.done():
+                    task.result()
+                task.cancel()
+            await asyncio.sleep(3)  # Until the last analysis has ended.
+
+    ratio = statistics.median(busy) / statistics.median(quiet)
+    target(
+        "99th percentile beside ten computers and an analysis, within a factor of two",
+        f"{spread(busy, 1)} ms against {spread(quiet, 1)} ms, {ratio:.2f} times"
+        f" (beside {done['shots']} computer shots and {done['analyses']} analyses)",
+        ratio <= 2,
+    )
+
+
+def _computer_match() -> tuple[str, str]:
+    (user, cookie), now = signed_in(), clock.now()
+    code = seats.challenge_computer(user_id=user.pk, level=Level.HARD, mode=Mode.CLASSIC, now=now)
+    play.place(code=code, user_id=user.pk, ships=FLEET, now=now)
+    return code, cookie
