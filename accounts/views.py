@@ -3,10 +3,12 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import player_of
 from accounts.actions import standing
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def back(request: HttpRequest, otherwise: str = "/") -> HttpResponse:

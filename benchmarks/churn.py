@@ -4,7 +4,7 @@ import asyncio
 
 from benchmarks.contenders import open_socket
 from benchmarks.figures import target
-from benchmarks.players import started_match
+from benchmarks.players import started_matches
 from benchmarks.rig import Rig, kilobytes
 
 CALLERS = 10
@@ -14,7 +14,7 @@ CONNECTS = 10_000
 
 async def run(rig: Rig) -> None:
     with rig.production("churn") as (server, _):
-        matches = [started_match() for _ in range(CALLERS)]
+        matches = started_matches(CALLERS)
 
         async def come_and_go(code: str, cookies: list[str], times: int) -> None:
             for visit in range(times):

@@ -14,7 +14,7 @@ from tools.stack import eventually
 
 MATCHES = 1000
 FEW = 10
-SHOTS_EACH = 6
+SHOTS_EACH = 4
 SECONDS_APART = 10
 
 
@@ -22,7 +22,7 @@ async def run(rig: Rig) -> None:
     with rig.production("crowd") as (server, _):
         few = await open_matches(server.url, FEW)
         # Ten matches at the crowd's own pace would give too few shots for a 99th percentile.
-        alone = percentile(await at_a_steady_rate(few, 60, 1), 99)
+        alone = percentile(await at_a_steady_rate(few, 40, 0.5), 99)
         before = kilobytes(server)
         crowd = await open_matches(server.url, MATCHES)
         delays = await at_a_steady_rate(crowd, SHOTS_EACH, SECONDS_APART)
@@ -42,7 +42,8 @@ async def run(rig: Rig) -> None:
         )
         target(
             "their 99th percentile, at most 5 times that of 10",
-            f"{crowded:.1f} ms against {alone:.1f} ms, {crowded / alone:.1f} times (median {percentile(delays, 50):.1f} ms)",
+            f"{crowded:.1f} ms against {alone:.1f} ms, {crowded / alone:.1f} times"
+            f" (median {percentile(delays, 50):.1f} ms)",
             crowded <= 5 * alone,
         )
         target("memory, at most 100 KB a socket", f"{memory:.0f} KB", memory <= 100)

@@ -28,7 +28,8 @@ async def run(rig: Rig) -> None:
         await close_all(pairs)
     target(
         "`make run` alone, 200 matches with nothing lost",
-        f"{len(delays)} shots shown, {stored} stored; median {percentile(delays, 50):.1f} ms, p99 {percentile(delays, 99):.1f} ms",
+        f"{len(delays)} shots shown, {stored} stored;"
+        f" median {percentile(delays, 50):.1f} ms, p99 {percentile(delays, 99):.1f} ms",
         stored == MATCHES * SHOTS_EACH,
     )
 

@@ -10,7 +10,7 @@ from battleship.actions import seats
 from battleship.rules.options import Options
 from benchmarks.contenders import open_socket
 from benchmarks.figures import target
-from benchmarks.players import signed_in, started_match
+from benchmarks.players import signed_in, started_matches
 from benchmarks.rig import Rig
 from sockets import clock
 from trencadis.actions import games
@@ -22,8 +22,8 @@ BURST = 30
 async def run(rig: Rig) -> None:
     with rig.production("pages") as (server, _):
         await _watch_the_lobby(server.url)
-        code, cookies = started_match()
-        user, cookie = signed_in()
+        [(code, cookies)] = started_matches(1)
+        [(user, cookie)] = signed_in(1)
         level = games.start_level(user_id=user.pk, number=1, now=clock.now())
         for name, path, caller in [
             ("match", f"/matches/{code}/", cookies[0]),
@@ -39,7 +39,7 @@ async def run(rig: Rig) -> None:
 
 async def _watch_the_lobby(url: str) -> None:
     """That a change is rendered once a language is a test. This shows what watchers receive."""
-    hosts = [signed_in()[0] for _ in range(BURST)]
+    hosts = [user for user, _ in signed_in(BURST)]
     languages = [f"django_language={language}" for language in ("en", "es", "ca")]
     sockets = [await open_socket(url, "/ws/lobby/", languages[n % 3]) for n in range(WATCHERS)]
     for socket in sockets:

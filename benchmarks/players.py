@@ -1,35 +1,67 @@
-"""Signed-in players and started matches, made through the actions before anything is timed."""
+"""Signed-in players and started matches, written straight to the database before any timing."""
 
+from dataclasses import replace
+from datetime import timedelta
 from secrets import token_hex
 
-from django.test import Client
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from accounts.models import User
-from battleship.actions import play, seats
+from battleship import columns
+from battleship.models import Match, Seat
+from battleship.rules import deadlines, seating
+from battleship.rules.battle import Battle, Side
 from battleship.rules.options import Options
 from benchmarks.contenders import FLEET, PortalPair
+from chat.models import Member, Room
 from sockets import clock
 
 
-def signed_in(user: User | None = None) -> tuple[User, str]:
-    """A player, new unless given, and their cookie."""
-    user = user or User.objects.create_user(f"p{token_hex(6)}")
-    client = Client()
-    client.force_login(user)
-    return user, f"sessionid={client.cookies['sessionid'].value}"
+def signed_in(count: int) -> list[tuple[User, str]]:
+    """New players, each with their cookie."""
+    names = [f"p{token_hex(8)}" for _ in range(count)]
+    users = User.objects.bulk_create(User(username=n, name_key=n, shape_key=n) for n in names)
+    sessions = Session.objects.bulk_create(map(_session_of, users))
+    return [(user, f"sessionid={each.pk}") for user, each in zip(users, sessions, strict=True)]
 
 
-def started_match() -> tuple[str, list[str]]:
-    (host, host_cookie), (guest, guest_cookie) = signed_in(), signed_in()
-    now = clock.now()
-    code = seats.create(user_id=host.pk, options=Options(turn_seconds=300), now=now)
-    seats.join(code=code, user_id=guest.pk, now=now)
-    for player in (host, guest):
-        play.place(code=code, user_id=player.pk, ships=FLEET, now=now)
-    play.start(code=code, user_id=host.pk, now=now)
-    return code, [host_cookie, guest_cookie]
+def _session_of(user: User) -> Session:
+    login = {
+        "_auth_user_id": str(user.pk),
+        "_auth_user_backend": settings.AUTHENTICATION_BACKENDS[0],
+        "_auth_user_hash": user.get_session_auth_hash(),
+    }
+    return Session(token_hex(16), SessionStore().encode(login), timezone.now() + timedelta(1))
+
+
+def started_matches(count: int) -> list[tuple[str, list[str]]]:
+    """Each match's code, and its players' cookies."""
+    now, people = clock.now(), iter(signed_in(2 * count))
+    matches, seats, members, started = [], [], [], []
+    for room in Room.objects.bulk_create(Room() for _ in range(count)):
+        pair = [next(people), next(people)]
+        players = tuple(replace(seating.newcomer(u.pk, now.play), fleet=FLEET) for u, _ in pair)
+        battle = Battle(Options(turn_seconds=300), players, first=Side.HOST)
+        battle = seating.start(battle, Side.HOST, now.play)
+        row = columns.of_options(battle.options) | columns.of_battle(battle)
+        match = Match(
+            **row, room=room, due_ms=deadlines.next_due(battle, now.play), created_at=now.wall
+        )
+        matches.append(match)
+        seats += [
+            Seat(match=match, number=n, **columns.of_player(p)) for n, p in enumerate(players)
+        ]
+        members += [Member(room=room, user=user, since_version=0) for user, _ in pair]
+        started.append((match.code, [cookie for _, cookie in pair]))
+    Match.objects.bulk_create(matches)
+    Seat.objects.bulk_create(seats)
+    Member.objects.bulk_create(members)
+    return started
 
 
 async def open_matches(url: str, count: int) -> list[PortalPair]:
-    matches = [started_match() for _ in range(count)]
+    matches = started_matches(count)
     return [await PortalPair.open(url, code, cookies) for code, cookies in matches]

@@ -1,5 +1,6 @@
 """Pages and the sweep with 100,000 players and 1,000,000 matches, against a tenth of that."""
 
+import asyncio
 import statistics
 import time
 from collections import defaultdict
@@ -13,7 +14,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from battleship.actions import sweeps, visits
 from benchmarks.figures import target
-from benchmarks.players import started_match
+from benchmarks.players import started_matches
 from benchmarks.rig import Rig, use_database
 from sockets import clock
 from trencadis.actions import sweeps as puzzle_sweeps
@@ -24,6 +25,10 @@ HISTORY = Path(__file__).with_name("history.sql")
 
 
 async def run(rig: Rig) -> None:
+    await asyncio.to_thread(_measure, rig)  # Django's test client cannot share a loop's thread.
+
+
+def _measure(rig: Rig) -> None:
     servers = []
     for players in SIZES:
         with rig.portal(f"scale{players}") as server:
@@ -50,8 +55,9 @@ async def run(rig: Rig) -> None:
         few, many = (queries[name, players] for players in SIZES)
         is_timed = not name.startswith("admin")
         target(
-            f"{name}, {'at most twice the time and ' if is_timed else ''}the same queries at ten times the size",
-            f"{small:.1f} ms, then {large:.1f} ms ({large / small:.2f} times); {few} queries, then {many}",
+            f"{name}, the same queries{' in at most twice the time' if is_timed else ''}",
+            f"{small:.1f} ms, then {large:.1f} ms ({large / small:.2f} times);"
+            f" {few} queries, then {many}",
             few == many and (large <= 2 * small or not is_timed),
         )
 
@@ -60,8 +66,7 @@ def _fill(players: int) -> None:
     with connection.cursor() as cursor:
         cursor.execute(HISTORY.read_text(), {"players": players})
         cursor.execute("VACUUM ANALYZE")
-    for _ in range(50):
-        started_match()
+    started_matches(50)
     User.objects.create_superuser("root")
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import statistics
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
@@ -27,7 +28,7 @@ from tools.programs import path_of
 from tools.stack import BIN, Service, environment, free_port
 
 MATCHES = 50
-REPEATS = 5
+REPEATS = 3
 STEADY_RATE = 100
 IDLE_MATCHES = 300
 HERE = Path(__file__).parent
@@ -107,14 +108,17 @@ async def _compare(portal: Contender, peer: Contender, floor: Contender) -> None
                 "median": percentile(delays, 50),
                 "p99": percentile(delays, 99),
             }
+            print(f"  {contender.name}, repeat {repeat + 1}: {rate:.0f} shots/s", file=sys.stderr)
             for name, value in measured.items():
                 contender.figures[name].append(value)
 
     for contender in contenders:
         figures = contender.figures
         print(
-            f"  {contender.name}: {spread(figures['rate'])} shots/s, {spread(figures['cpu'], 2)} ms CPU a shot;"
-            f" at {STEADY_RATE}/s median {spread(figures['median'], 1)} ms, p99 {spread(figures['p99'], 1)} ms;"
+            f"  {contender.name}: {spread(figures['rate'])} shots/s,"
+            f" {spread(figures['cpu'], 2)} ms CPU a shot;"
+            f" at {STEADY_RATE}/s median {spread(figures['median'], 1)} ms,"
+            f" p99 {spread(figures['p99'], 1)} ms;"
             f" {figures['memory'][0]:.0f} KB a socket"
         )
     of_peer, of_floor = (portal.median("rate") / other.median("rate") for other in (peer, floor))

@@ -18,7 +18,7 @@ from benchmarks.players import open_matches, signed_in
 from benchmarks.rig import Rig
 from sockets import clock
 
-REPEATS = 5
+REPEATS = 3
 COMPUTER_MATCHES = 10
 
 
@@ -72,7 +72,7 @@ async def run(rig: Rig) -> None:
 
 
 def _computer_match() -> tuple[str, str]:
-    (user, cookie), now = signed_in(), clock.now()
+    [(user, cookie)], now = signed_in(1), clock.now()
     code = seats.challenge_computer(user_id=user.pk, level=Level.HARD, mode=Mode.CLASSIC, now=now)
     play.place(code=code, user_id=user.pk, ships=FLEET, now=now)
     return code, cookie

@@ -2,12 +2,12 @@ from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import player_of, visitor_or_player
 from accounts.actions import standing
 from accounts.models import Block, User
-from accounts.views import back
+from accounts.views import back, form_page
 from battleship.actions import seats
 from battleship.computer.levels import Level
 from battleship.forms import ComputerForm, MatchForm
@@ -22,8 +22,6 @@ from trencadis.models import Score
 from trencadis.standings import Campaign
 
 GRAPHED_ROWS = 200
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.access import player_of
 from accounts.forms import ConfirmPasswordForm
-from accounts.views import back
+from accounts.views import back, form_page
 from moderation import export
 from moderation.actions import departure, reports
 from moderation.forms import ReportForm
@@ -20,8 +20,6 @@ from sockets.limits import Quota
 
 DOWNLOADS = Quota("downloads", limit=10, seconds=60 * 60, refusal=TooManyDownloads)
 PASSWORDS = Quota("passwords", limit=5, seconds=60, refusal=TooManyPasswords)
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @form_page

@@ -30,11 +30,21 @@ class ServerFault(Refusal):
     status = 500
 
 
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, OUTAGE):
+        return TryAgain()
+    logger.error("A socket's command failed", exc_info=error)
+    return ServerFault()
+
+
 class Socket(AsyncWebsocketConsumer):
     """A frame of type `fire` calls `on_fire`, if `commands` lists it."""
 
     commands: ClassVar[tuple[str, ...]] = ()
-    all_open: ClassVar[set["Socket"]] = set()
+    all_open: ClassVar[dict["Socket", None]] = {}
+    """In the order of opening, so that the heartbeat comes round to each at a steady pace."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -60,7 +70,7 @@ class Socket(AsyncWebsocketConsumer):
 
     @classmethod
     async def beat(cls, sockets: Sequence[Self]) -> None:
-        """Look after all of this process's sockets of one kind, in a few batched queries."""
+        """Look after a batch of this process's sockets of one kind, in a few batched queries."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop queues every message behind its one database thread, and skips
@@ -74,7 +84,7 @@ class Socket(AsyncWebsocketConsumer):
                         await self._obey(event.get("text"))
         finally:
             self._closing = True
-            self.all_open.discard(self)
+            self.all_open.pop(self, None)
             self.set_alarm(None)
             for group in self._joined:
                 groups.leave(group, self)
@@ -92,10 +102,10 @@ class Socket(AsyncWebsocketConsumer):
             await self.accept()
             self._accepted = True
             await self.greet()
-        except (Refusal, *OUTAGE) as refusal:
-            await self.dismiss(refusal if isinstance(refusal, Refusal) else TryAgain())
+        except Exception as error:
+            await self.dismiss(_as_refusal(error))
             return False
-        self.all_open.add(self)
+        self.all_open[self] = None
         return True
 
     async def _obey(self, text: str | None) -> None:
@@ -113,13 +123,8 @@ class Socket(AsyncWebsocketConsumer):
             self._overrun += 1
             await (self.dismiss if self._overrun > MAX_OVERRUN else self.refuse)(refusal)
             await asyncio.sleep(0)  # A flood's frames are all waiting; let other sockets run.
-        except Refusal as refusal:
-            await self.refuse(refusal, command)
-        except OUTAGE:
-            await self.refuse(TryAgain(), command)
-        except Exception:
-            logger.exception("The command %s failed", command)
-            await self.refuse(ServerFault(), command)
+        except Exception as error:
+            await self.refuse(_as_refusal(error), command)
 
     async def on_ping(self, frame: Frame) -> None:
         await self.tell({"type": "pong"})
@@ -146,7 +151,7 @@ class Socket(AsyncWebsocketConsumer):
             return
         await self.refuse(reason)
         self._closing = True
-        self.all_open.discard(self)
+        self.all_open.pop(self, None)
         await self.close(4000 + reason.status)
 
     def set_alarm(

@@ -1,4 +1,4 @@
-"""The programs that the tests drive. Run as root on Debian or Ubuntu, this installs missing ones."""
+"""The programs that the tests drive. As root on Debian or Ubuntu, this installs missing ones."""
 
 import os
 import shutil

@@ -5,9 +5,10 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import player_of, visitor_or_player
+from accounts.views import form_page
 from sockets import clock, workers
 from trencadis import columns, labels, perspective, standings
 from trencadis.actions import games, help
@@ -19,8 +20,6 @@ from trencadis.rules.board import rows_of
 from trencadis.rules.setup import Choice, Mode
 from trencadis.solver import solve
 from trencadis.standings import Campaign
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe

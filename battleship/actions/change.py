@@ -34,13 +34,13 @@ def change(code: str, now: Moment, rule: Rule = lambda at_table: at_table.battle
         before = table.read(code)
         due = deadlines.advance(before.battle, now.play)
         if due is not before.battle:
-            _save(before, due, now)
+            save(before, due, now)
             continue
         after = rule(before)
         # A deadline that changes no rule's value still opens a choice, which players must see.
         if after == before.battle and deadlines.next_due(after, now.play) == before.due_ms:
             return Result(before, Bulletin.of(before, now.play), now)
-        if saved := _save(before, after, now):
+        if saved := save(before, after, now):
             return saved
 
 
@@ -67,7 +67,7 @@ def announce_listing(battle: Battle) -> None:
         publish(LISTINGS_GROUP, "listings")
 
 
-def _save(before: Table, battle: Battle, now: Moment) -> Result | None:
+def save(before: Table, battle: Battle, now: Moment) -> Result | None:
     """None if somebody else has changed the match since it was read."""
     old = before.battle
     version = before.version + 1

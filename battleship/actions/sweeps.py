@@ -7,12 +7,13 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from battleship import table
 from battleship.actions import play
-from battleship.actions.change import Result, change, lock
+from battleship.actions.change import Result, change, lock, save
 from battleship.computer.levels import Level
 from battleship.computer.shooter import choose_shot
 from battleship.models import Match
-from battleship.rules import turns
+from battleship.rules import deadlines, turns
 from battleship.rules.battle import Side
 from battleship.rules.chart import Chart
 from chat.models import Room
@@ -20,21 +21,47 @@ from sockets import sweeping, workers
 from sockets.clock import Moment
 from sockets.refusal import Refusal
 
+TURNS_A_COMMIT = 50
 CANCELLED_KEPT = timedelta(days=7)
 
 
 def apply_due_deadlines(*, now: Moment) -> None:
-    def apply(code: str) -> None:
-        with transaction.atomic():
-            if not lock(code, skip_locked=True):
-                return
-            result = change(code, now)
-        if aim := Aim.if_due(result):
-            cell = workers.quick.wait_for(choose_shot, aim.chart, aim.level, aim.seed)
-            with suppress(Refusal):  # Somebody else has played this turn meanwhile.
-                play.fire_for_computer(code=code, cell=cell, aimed_on=aim.version, now=now)
+    """A match that is locked is skipped: its holder or the next sweep applies its deadline."""
+    due = list(Match.objects.due(now.play).values_list("code", flat=True))
+    for start in range(0, len(due), TURNS_A_COMMIT):
+        others = _pass_turns(due[start : start + TURNS_A_COMMIT], now)
+        sweeping.each(others, lambda code: _bring_up_to_date(code, now))
 
-    sweeping.each(Match.objects.due(now.play).values_list("code", flat=True), apply)
+
+@transaction.atomic
+def _pass_turns(codes: list[str], now: Moment) -> list[str]:
+    """Turns that simply pass share a commit. Returns the rest: an ending locks its players too."""
+    others = []
+
+    @transaction.atomic
+    def pass_turn(code: str) -> None:
+        before = table.read(code)
+        after = deadlines.advance(before.battle, now.play)
+        if after is before.battle or after.outcome:
+            others.append(code)
+        else:
+            save(before, after, now)
+
+    still_due = Match.objects.due(now.play).filter(code__in=codes)
+    held = still_due.select_for_update(no_key=True, skip_locked=True)
+    sweeping.each(held.values_list("code", flat=True), pass_turn)
+    return others
+
+
+def _bring_up_to_date(code: str, now: Moment) -> None:
+    with transaction.atomic():
+        if not lock(code, skip_locked=True):
+            return
+        result = change(code, now)
+    if aim := Aim.if_due(result):
+        cell = workers.quick.wait_for(choose_shot, aim.chart, aim.level, aim.seed)
+        with suppress(Refusal):  # Somebody else has played this turn meanwhile.
+            play.fire_for_computer(code=code, cell=cell, aimed_on=aim.version, now=now)
 
 
 def clear_cancelled(*, at: datetime) -> None:
@@ -63,9 +90,9 @@ class Aim:
 
     @classmethod
     def if_due(cls, result: Result) -> "Aim | None":
-        table = result.table
-        at = turns.computer_fires_at(table.battle)
-        if table.computer is None or at is None or at > result.now.play:
+        found = result.table
+        at = turns.computer_fires_at(found.battle)
+        if found.computer is None or at is None or at > result.now.play:
             return None
-        chart = table.battle.chart_of(Side.HOST)
-        return cls(chart, table.computer, secrets.randbits(63), table.version)
+        chart = found.battle.chart_of(Side.HOST)
+        return cls(chart, found.computer, secrets.randbits(63), found.version)

@@ -10,7 +10,7 @@ from battleship.rules.turns import check_playing
 ABSENCE_MS = 60_000
 
 
-def roll_call(battle: Battle, present: Container[int], now: int) -> Battle:
+def roll_call(battle: Battle, present: Container[int | None], now: int) -> Battle:
     """Record which users have a connection to this match."""
     for side, player in zip(SIDES, battle.players, strict=False):
         connected = player.user_id is None or player.user_id in present

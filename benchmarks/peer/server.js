@@ -28,7 +28,9 @@ const battleship = {
     },
   },
   endIf({ G }) {
-    const loser = G.fleets.findIndex((fleet, seat) => fleet.flat().every((cell) => G.seas[seat][cell] === "#"));
+    const loser = G.fleets.findIndex((fleet, seat) =>
+      fleet.flat().every((cell) => G.seas[seat][cell] === "#"),
+    );
     return loser < 0 ? undefined : { winner: String(1 - loser) };
   },
   playerView: ({ G, playerID }) => ({ seas: G.seas, last: G.last, fleet: G.fleets[playerID] }),

@@ -97,7 +97,8 @@ def play_and_record(live, hosts_fleet, guests_fleet):
             text = text.replace(word, f"<{number}>")
         text = re.sub(rf"/{match_id}/", "/<id>/", text)
         return re.sub(
-            r'"remaining_ms":\d+|(?<=csrfmiddlewaretoken" value=")\w+|data-user="\d+"|\w+\.? \d+, \d{4}, [^<]+',
+            r'"remaining_ms":\d+|(?<=csrfmiddlewaretoken" value=")\w+'
+            r'|data-user="\d+"|\w+\.? \d+, \d{4}, [^<]+',
             "",
             text,
         )

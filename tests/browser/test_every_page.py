@@ -51,7 +51,6 @@ def test_every_page_is_accessible_and_nothing_is_clipped(
         "device": device,
         "color_scheme": scheme,
         "locale": language,
-        "reduced_motion": "reduce",
     }
     windows.expected_errors = ("status of 404", "status of 409")  # The pages that say so.
     faults = []

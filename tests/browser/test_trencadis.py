@@ -39,8 +39,11 @@ def at_game(windows, player, code, **options):
 
 @pytest.mark.parametrize(("hand", "device"), [(drag, LAPTOP), (swipe, PHONE), (by_keys, LAPTOP)])
 def test_a_level_is_won_and_its_stars_are_saved(live, windows, hand, device):
-    page = windows.of(live.player(), "/trencadis/levels/", device=device)
+    page = windows.of(
+        live.player(), "/trencadis/levels/", device=device, reduced_motion="no-preference"
+    )
     page.get_by_role("button", name=re.compile(r"^Level 9 ")).press("Enter")
+    expect(page.locator("#ideas button")).to_be_focused()
     expect(page.locator("#ideas")).to_contain_text("Trade 10 seconds for 10 moves")
     page.keyboard.press("Enter")
     expect(page.locator("#board [tabindex]")).to_be_focused()
@@ -55,7 +58,9 @@ def test_a_level_is_won_and_its_stars_are_saved(live, windows, hand, device):
 
 def test_a_long_drag_makes_several_moves_and_one_released_outside_ends_cleanly(live, windows):
     player = live.player()
-    page = at_game(windows, player, player.follow("/trencadis/free/"))
+    page = at_game(
+        windows, player, player.follow("/trencadis/free/"), reduced_motion="no-preference"
+    )
     right = Move.parse("R5+")
     start, end = path_of(page, right, places=0.5)
     page.mouse.move(*start)

@@ -19,6 +19,8 @@ class Windows(ExitStack):
         self.expected_errors = ()
 
     def open(self, url, path="/", device=LAPTOP, cookies=None, **options):
+        # With no graphics card, animation is most of what a test's browser does.
+        options.setdefault("reduced_motion", "reduce")
         context = self.enter_context(self.chromium.new_context(base_url=url, **device, **options))
         context.set_default_timeout(20_000)
         context.add_cookies(

@@ -66,7 +66,8 @@ def test_the_secret_key_is_generated_once_and_kept_private(tmp_path):
 
 
 def test_what_a_worker_process_imports_brings_no_django():
-    modules = "portal.cli, sockets.workers, trencadis.solver, battleship.computer.analysis, battleship.computer.shooter"
+    modules = "portal.cli, sockets.workers, trencadis.solver"
+    modules += ", battleship.computer.analysis, battleship.computer.shooter"
     subprocess.run(
         [sys.executable, "-c", f"import sys, {modules}; assert 'django' not in sys.modules"],
         check=True,

@@ -78,7 +78,8 @@ def test_a_message_over_a_megabyte_closes_the_socket_as_too_big(classroom):
 def test_a_large_body_is_refused_before_it_is_sent(classroom, server):
     with socket.create_connection(("127.0.0.1", server.port), timeout=10) as raw:
         raw.sendall(
-            b"POST /accounts/login/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n"
+            b"POST /accounts/login/ HTTP/1.1\r\nHost: localhost\r\n"
+            b"Content-Length: 999999999\r\n\r\n"
         )
         assert raw.recv(999).startswith(b"HTTP/1.1 413")
     response = classroom.visitor().post("/accounts/login/", login="x" * 300_000)
