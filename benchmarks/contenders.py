@@ -121,15 +121,18 @@ class PeerPair(Pair):
             [await open_socket(url, "/socket.io/?EIO=4&transport=websocket") for _ in range(2)]
         )
         pair.match, pair.credentials = created.json()["matchID"], []
-        for seat, socket in enumerate(pair.sockets):
+        # Both join first: a sync rewrites the match's list of players, and could undo a join.
+        for seat in range(2):
             joined = await http.post(
                 f"{games}/{pair.match}/join", json={"playerID": str(seat), "playerName": "p"}
             )
             pair.credentials.append(joined.json()["playerCredentials"])
-            await socket.send("40/battleship,")
-            await pair.await_frame(socket, "40/battleship")
-            await socket.send(_event("sync", pair.match, str(seat), pair.credentials[seat], 2))
-            await pair.await_frame(socket, '["sync"')
+        async with asyncio.timeout(PATIENCE):
+            for seat, socket in enumerate(pair.sockets):
+                await socket.send("40/battleship,")
+                await pair.await_frame(socket, "40/battleship")
+                await socket.send(_event("sync", pair.match, str(seat), pair.credentials[seat], 2))
+                await pair.await_frame(socket, '["sync"')
         return pair
 
     def shot(self, seat: int, cell: Cell) -> tuple[str, str]:
