@@ -7,6 +7,8 @@ import { TILE_NAMES } from "./board.js";
 
 const URGENT_SECONDS = 10;
 const URGENT_MOVES = 3;
+/** Other effects are news of something that has happened, which goes away by itself. */
+const COUNTED_DOWN = ["incognitus", "freeze_time", "freeze_moves"];
 
 export class Counters {
   /** @type {GameState | undefined} */
@@ -64,6 +66,7 @@ export class Counters {
   /** @param {string} words @param {string} kind @param {boolean} quietly */
   #introduce(words, kind, quietly) {
     const countdown = html("b");
+    countdown.hidden = !COUNTED_DOWN.includes(kind);
     const item = html("li", { "data-kind": kind }, html("span", {}, words), countdown);
     find("#effects").prepend(item);
     announce(words);

@@ -39,7 +39,7 @@ function drawSurroundings() {
   if (!state) return;
   const isPlaying = state.status === "playing";
   const lesson = game.moves === 0 ? state.lesson : null;
-  const hinted = hint.at === game.moves && isPlaying ? hint.move : null;
+  const hinted = hint.at === game.moves && isPlaying && !isCovered() ? hint.move : null;
   mosaic.suggest(hinted ?? lesson);
   setText(find("#advice"), adviceOn(hinted, lesson));
   grid.interactive = isPlaying && !isCovered();

@@ -47,5 +47,5 @@ export function wireShowMe(mosaic) {
 /** @param {boolean} shown */
 function showWalkthrough(shown) {
   find("#walkthrough").hidden = !shown;
-  find("#ending").hidden = find("#controls").hidden = shown;
+  find("#ending").hidden = find("#controls").hidden = find("#advice").hidden = shown;
 }
