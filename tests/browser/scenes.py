@@ -9,7 +9,7 @@ from moderation.models import Report
 from tests.browser.windows import cell, drag, wait_for_board
 from tests.trencadis.games import rig, solution_of, unlock_all
 from trencadis.actions.change import read
-from trencadis.rules.board import Move
+from trencadis.rules.board import SOLVED, Move, play
 
 OTHER_FLEET = [
     {"ship": "carrier", "at": "C2", "vertical": False},
@@ -161,6 +161,7 @@ def at_trencadis(page, me):
     yield "hint"
     page.click("#pause")
     expect(page.locator("#cover")).to_be_visible()
+    expect(page.locator(".arrow[data-move]")).not_to_be_attached()
     yield "paused"
 
     unlock_all(me.user)
@@ -177,6 +178,20 @@ def at_trencadis(page, me):
     begin(code)
     expect(page.locator("[data-kind=incognitus]")).to_be_visible()
     yield "power-ups"
+
+    code = me.follow("/trencadis/levels/21/")
+    draws = {"swap_every": 1000, "swaps": "YB YB", "veil_for": 0, "freeze_for": 0}
+    rig(
+        code,
+        colours=play(SOLVED, Move.parse("C5+"), Move.parse("R5+")),
+        marks="." * 45,
+        draws=draws | {"bonus_moves": 5, "bonus_seconds": 9},
+    )
+    begin(code)
+    drag(page, Move.parse("R5-"))
+    for kind in ("block_bonus", "colour_swap"):
+        expect(page.locator(f"[data-kind={kind}]")).to_be_visible()
+    yield "swap-and-bonus"
 
     code = me.follow("/trencadis/levels/4/")
     rig(code, move_limit=1)

@@ -217,9 +217,10 @@ def test_quick_pairing_offers_the_computer_after_15_seconds_and_a_rematch_keeps_
     first = one.url
     one.click("#rematch")
     other.get_by_role("button", name="Accept rematch").click()
-    expect(one.locator("#series")).to_have_text("Series 1–0")
-    expect(other.locator("#series")).to_have_text("Series 0–1")
-    assert first != one.url == other.url
+    for page, score in [(one, "1–0"), (other, "0–1")]:
+        expect(page).not_to_have_url(first)
+        expect(page.get_by_text(f"Series {score}")).to_be_visible()
+    assert one.url == other.url
 
 
 def test_a_visitor_watches_from_the_lobby_and_then_steps_through_the_analysis(live, windows):

@@ -27,7 +27,8 @@ FITS_A_LAPTOP = {"placing", "ready", "match", "watching", "won", "replay", "leve
 CLIPPED = """() => [...document.querySelectorAll("main :is(.button, .figures dd, .turn-words)")]
   .filter((part) => part.checkVisibility() && part.scrollWidth > part.clientWidth + 1)
   .map((part) => part.textContent.trim())"""
-VIOLATIONS = """async () => (await axe.run()).violations
+# To preload, axe copies imported stylesheets into the page, which the portal's policy forbids.
+VIOLATIONS = """async () => (await axe.run({ preload: false })).violations
   .map((found) => `${found.id}: ${found.nodes.map((node) => node.target).slice(0, 3)}`)"""
 
 

@@ -166,6 +166,7 @@ def test_a_hidden_tab_or_the_menu_pauses_and_covers_the_board_until_it_is_resume
     page.click("#abandon")
     page.locator("#confirm-abandon [value=yes]").click()
     page.get_by_role("button", name="Show me").click()
+    expect(page.locator("#advice")).to_be_hidden()  # It counts the blocks of another board.
     expect(page.locator("#step-title")).to_have_text("Solved!")
 
 

@@ -101,4 +101,5 @@ def test_forwarded_headers_are_trusted_as_far_as_there_are_proxies(
     ],
 )
 def test_logs_hold_no_secrets(line):
-    assert "hunter2" not in DiscreetFormatter().format(logging.makeLogRecord({"msg": line}))
+    record = logging.makeLogRecord({"name": "portal", "msg": line})
+    assert "hunter2" not in DiscreetFormatter().format(record)
