@@ -4,14 +4,13 @@ import json
 from dataclasses import dataclass
 from functools import cache
 
-from django.db import connection
-
 from accounts.models import PROVISIONAL_MATCHES
 from battleship import columns
 from battleship.computer.levels import Level
 from battleship.models import Match, Seat
 from battleship.rules.battle import Battle
 from sockets.refusal import NotFound
+from sockets.statements import preparing_cursor
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +60,7 @@ def _query() -> str:
 
 
 def read(code: str) -> Table:
-    with connection.cursor() as cursor:
+    with preparing_cursor() as cursor:
         cursor.execute(_query(), [code])
         rows = cursor.fetchall()
     if not rows:

@@ -3,6 +3,7 @@
 import gc
 import resource
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -18,6 +19,27 @@ from sockets import workers
 MAX_MESSAGE_BYTES = 1024 * 1024
 """A larger one closes the socket. Smaller ones that are still too large get an `error` frame."""
 OPEN_FILES = 65_536
+SWITCH_SECONDS = 0.0005
+"""How long a busy thread may keep a shot waiting for the interpreter. Python's own is 5 ms."""
+
+
+class EvenServer(Server):  # type: ignore[misc]
+    """Daphne pings all its sockets in one go, and with thousands a shot waits behind them."""
+
+    ROUND_SECONDS = 2
+    SLICE = 20
+
+    def timeout_checker(self) -> None:
+        protocols = list(self.connections)
+        for start in range(0, len(protocols), self.SLICE):
+            delay = self.ROUND_SECONDS * start / len(protocols)
+            twisted_loop.call_later(delay, self._check, protocols[start : start + self.SLICE])
+        twisted_loop.call_later(self.ROUND_SECONDS, self.timeout_checker)
+
+    def _check(self, protocols: list[Any]) -> None:
+        for protocol in protocols:
+            if protocol in self.connections:
+                protocol.check_timeouts()
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -81,7 +103,7 @@ def run(application: Any, listener: socket.socket, on_ready: Callable[[], None])
         twisted.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         twisted_loop.call_soon(on_ready)
 
-    server = Server(
+    server = EvenServer(
         application,
         endpoints=["adopted"],
         websocket_timeout=-1,
@@ -92,6 +114,7 @@ def run(application: Any, listener: socket.socket, on_ready: Callable[[], None])
         ready_callable=ready,
     )
     server.endpoints = []  # Daphne insists on one, but `ready` hands it the open listener.
+    sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()  # What is loaded by now stays for good, and need not be searched for garbage.
     try:
         server.run()

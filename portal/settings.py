@@ -111,7 +111,7 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _options = {"connect_timeout": 3}
+    _options = {"connect_timeout": 3, "prepare_threshold": 0}  # See `preparing_cursor`.
     if env.switch("PORTAL_DATABASE_POOL", default=True):
         # Short waits: while PostgreSQL is away a player hears "try again", and soon.
         _options["pool"] = {"min_size": 1, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from accounts.actions.points import record_result
 from battleship import columns, table
@@ -17,6 +17,7 @@ from battleship.table import Table
 from chat import actions as chat
 from sockets.clock import Moment
 from sockets.publishing import publish
+from sockets.statements import preparing_cursor
 
 Rule = Callable[[Table], Battle]
 
@@ -103,7 +104,7 @@ def _update(after: Table) -> bool:
         "turn_version": after.turn_version,
         "due_ms": after.due_ms,
     }
-    with connection.cursor() as cursor:
+    with preparing_cursor() as cursor:
         cursor.execute(_statement(tuple(values)), [*values.values(), after.id, after.version - 1])
         return bool(cursor.rowcount)
 
