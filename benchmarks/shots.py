@@ -28,9 +28,9 @@ from tools.programs import path_of
 from tools.stack import BIN, Service, environment, free_port
 
 MATCHES = 50
-REPEATS = 3
+REPEATS = 5
 STEADY_RATE = 100
-IDLE_MATCHES = 300
+IDLE_MATCHES = 500
 HERE = Path(__file__).parent
 
 
@@ -94,8 +94,8 @@ async def run(rig: Rig) -> None:
 async def _compare(portal: Contender, peer: Contender, floor: Contender) -> None:
     contenders = [portal, peer, floor]
     for contender in contenders:
-        await _saturate(contender, 10)  # To warm it up.
         await _weigh(contender)
+        await _saturate(contender, 10)  # To warm it up.
     for repeat in range(REPEATS):
         for contender in contenders[repeat % 3 :] + contenders[: repeat % 3]:
             rate, cpu = await _saturate(contender, MATCHES)
@@ -145,6 +145,8 @@ async def _saturate(contender: Contender, matches: int) -> tuple[float, float]:
 
 
 async def _weigh(contender: Contender) -> None:
+    """While it is new: later it would fill memory that play had freed, and seem to need none."""
+    await close_all(await contender.open(10))
     before = kilobytes(contender.services[0])
     pairs = await contender.open(IDLE_MATCHES)
     contender.figures["memory"].append(

@@ -50,6 +50,9 @@ class Groups:
             del self._listeners[group]
             background.spawn(self._follow(group))
 
+    def deliver(self, nudge: Nudge) -> None:
+        background.spawn(self._pass_on(nudge))
+
     async def keep_up(self) -> None:
         """Rejoin every group unless the last message that the process sent itself came back.
 
@@ -92,8 +95,12 @@ class Groups:
             nudge = await self._layer.receive(channel)
             if nudge["group"] == self._echo_group:
                 self._echoed = True
-            for listener in tuple(self._listeners.get(nudge["group"], ())):
-                await background.logged(listener.hear(nudge))
+            elif not publishing.is_own(nudge):
+                self.deliver(nudge)
+
+    async def _pass_on(self, nudge: Nudge) -> None:
+        for listener in tuple(self._listeners.get(nudge["group"], ())):
+            await background.logged(listener.hear(nudge))
 
 
 groups = Groups()

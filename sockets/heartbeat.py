@@ -18,7 +18,7 @@ _for_pulse = Lane("pulse", threads=1)
 
 def start() -> None:
     """Call once, on the server's event loop."""
-    publishing.use_running_loop()
+    publishing.use_running_loop(nearby=groups.deliver)
     workers.quick.in_server = workers.slow.in_server = True
     background.every(clock.PULSE_SECONDS, lambda: _for_pulse(lambda: clock.pulse(timezone.now())))
     background.every(BEAT_SECONDS, groups.keep_up)

@@ -3,13 +3,15 @@
 A nudge may be lost: the database is the truth, and the heartbeat sends what a socket has missed.
 So publishing never raises and never waits. It hands the message to one long-lived event loop,
 because `async_to_sync` would open a loop and a connection for each send, and because the
-in-memory layer is not thread-safe.
+in-memory layer is not thread-safe. A server's own sockets hear it at once, ahead of the layer.
 """
 
 import asyncio
 import atexit
 import logging
 import threading
+import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -26,14 +28,20 @@ MAX_BACKLOG = 10_000
 
 
 class _Outbox:
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(
+        self, loop: asyncio.AbstractEventLoop, nearby: Callable[[Nudge], None] | None = None
+    ) -> None:
         self.loop = loop
+        self.nearby = nearby
+        self.name = uuid.uuid4().hex
         self.waiting: asyncio.Queue[Nudge] = asyncio.Queue(MAX_BACKLOG)
         self.sending = asyncio.run_coroutine_threadsafe(self._send_in_order(), loop)
 
     def add(self, nudge: Nudge) -> None:
+        if self.nearby:
+            self.nearby(nudge)
         with suppress(asyncio.QueueFull):
-            self.waiting.put_nowait(nudge)
+            self.waiting.put_nowait({**nudge, "sender": self.name})
 
     async def _send_in_order(self) -> None:
         layer = get_channel_layer()
@@ -66,10 +74,15 @@ def send(group: str, kind: str, **contents: object) -> None:
         outbox.loop.call_soon_threadsafe(outbox.add, {"type": kind, "group": group, **contents})
 
 
-def use_running_loop() -> None:
+def is_own(nudge: Nudge) -> bool:
+    """Whether a nudge that came through the layer was sent by this process."""
+    return _outbox is not None and nudge["sender"] == _outbox.name
+
+
+def use_running_loop(nearby: Callable[[Nudge], None]) -> None:
     """A server publishes on the loop that its sockets live on."""
     global _outbox
-    _outbox = _Outbox(asyncio.get_running_loop())
+    _outbox = _Outbox(asyncio.get_running_loop(), nearby)
 
 
 def _open_in_own_thread() -> _Outbox:
