@@ -4,8 +4,10 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar, Self
 
+from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
 from django.utils import translation
@@ -136,7 +138,9 @@ class Socket(AsyncWebsocketConsumer):
     async def tell(self, message: dict[str, object] | str) -> None:
         """Send a message, or one that is already encoded."""
         if self._accepted and not self._closing:
-            await self.send(message if isinstance(message, str) else encode(message))
+            # Daphne tells a consumer that its client has left only a moment after it has.
+            with suppress(Disconnected):
+                await self.send(message if isinstance(message, str) else encode(message))
 
     async def refuse(self, refusal: Refusal, command: str | None = None) -> None:
         with translation.override(self.language):

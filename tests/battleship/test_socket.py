@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -201,3 +202,15 @@ def test_the_computer_answers_by_itself(live):
         wire.send("fire", cell=cell)
         wire.until(last_shot={"by": 0, "cell": cell})
     assert wire.until(turn=0)["last_shot"]["by"] == 1
+
+
+def test_a_broadcast_to_a_socket_that_is_just_closing_is_no_fault(live):
+    code, logged = live.player().create_match(), len(live.server.log)
+
+    def come_and_go(visitor):
+        for _ in range(25):
+            visitor.at_match(code).close()
+
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(come_and_go, [live.visitor() for _ in range(8)]))
+    assert "ERROR" not in live.server.log[logged:]
