@@ -81,9 +81,14 @@ class PortalPair(Pair):
     first: int
 
     @classmethod
-    async def open(cls, url: str, code: str, cookies: Sequence[str]) -> "PortalPair":
-        """Of a match that has started."""
-        sockets = [await open_socket(url, f"/ws/matches/{code}/", cookie) for cookie in cookies]
+    async def open(
+        cls, url: str, code: str, cookies: Sequence[str], guest_at: str = ""
+    ) -> "PortalPair":
+        """Of a match that has started. The guest may be on another server."""
+        sockets = [
+            await open_socket(server, f"/ws/matches/{code}/", cookie)
+            for server, cookie in zip((url, guest_at or url), cookies, strict=True)
+        ]
         states = [json.loads(await socket.recv()) for socket in sockets]
         first = states[0]["turn"]
         pair = cls([sockets[first], sockets[1 - first]])

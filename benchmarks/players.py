@@ -62,6 +62,6 @@ def started_matches(count: int) -> list[tuple[str, list[str]]]:
     return started
 
 
-async def open_matches(url: str, count: int) -> list[PortalPair]:
+async def open_matches(url: str, count: int, guests_at: str = "") -> list[PortalPair]:
     matches = started_matches(count)
-    return [await PortalPair.open(url, code, cookies) for code, cookies in matches]
+    return [await PortalPair.open(url, code, cookies, guests_at) for code, cookies in matches]

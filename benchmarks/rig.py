@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from typing import Any
 
 import django
 import environ
 import psutil
+import redis
 from django.db import connections
 
 from tools.stack import Portal, Postgres, Redis, Service, celery
@@ -27,6 +29,11 @@ class Rig:
             PORTAL_RATE_LIMITS="off",
         )
 
+    def broadcasts(self) -> int:
+        with redis.Redis.from_url(self.redis.url) as client:
+            counts: Any = client.info("commandstats")
+        return int(counts["cmdstat_publish"]["calls"])
+
     @contextmanager
     def production(self, database: str) -> Iterator[tuple[Portal, list[Service]]]:
         """One server on a new database, and every process that works for it."""
@@ -43,19 +50,19 @@ class Rig:
 def rig() -> Iterator[Rig]:
     with ExitStack() as running:
         postgres = running.enter_context(Postgres(durable=True))
-        redis = running.enter_context(Redis())
-        data_dir = str(redis.folder / "data")
+        broker = running.enter_context(Redis())
+        data_dir = str(broker.folder / "data")
         os.environ.update(
             DJANGO_SETTINGS_MODULE="portal.settings",
             DJANGO_ALLOW_ASYNC_UNSAFE="true",  # Setting up is done between timings, on the loop.
             DATABASE_URL=postgres.url_of("postgres"),
-            REDIS_URL=redis.url,
+            REDIS_URL=broker.url,
             PORTAL_DATA_DIR=data_dir,
             PORTAL_DATABASE_POOL="off",
             PORTAL_RATE_LIMITS="off",
         )
         django.setup()
-        yield Rig(postgres, redis, data_dir)
+        yield Rig(postgres, broker, data_dir)
 
 
 def use_database(server: Portal) -> None:

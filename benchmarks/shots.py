@@ -8,6 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -25,7 +26,7 @@ from benchmarks.figures import percentile, spread, target
 from benchmarks.players import open_matches
 from benchmarks.rig import Rig, cpu_seconds, kilobytes
 from tools.programs import path_of
-from tools.stack import BIN, Service, environment, free_port
+from tools.stack import BIN, Portal, Service, environment, eventually, free_port
 
 MATCHES = 50
 REPEATS = 5
@@ -40,6 +41,8 @@ class Contender:
     services: Sequence[Service]
     """The one that holds the sockets comes first."""
     open: Callable[[int], Awaitable[Sequence[Pair]]]
+    broadcasts: Callable[[], int] | None = None
+    """How many have reached Redis so far, if it uses Redis."""
     figures: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
 
     def median(self, figure: str) -> float:
@@ -85,10 +88,12 @@ async def run(rig: Rig) -> None:
 
         with floor, peer:
             await _compare(
-                Contender("portal", services, lambda count: open_matches(server.url, count)),
+                Contender("portal", services, partial(open_matches, server.url), rig.broadcasts),
                 Contender("boardgame.io", [peer, rig.postgres], open_peer),
-                Contender("floor", [floor, rig.postgres, rig.redis], open_floor),
+                Contender("floor", [floor, rig.postgres, rig.redis], open_floor, rig.broadcasts),
             )
+        with Portal(BIN / "portal", **server.env) as other:
+            await _across_servers(server.url, other.url)
 
 
 async def _compare(portal: Contender, peer: Contender, floor: Contender) -> None:
@@ -136,12 +141,28 @@ async def _saturate(contender: Contender, matches: int) -> tuple[float, float]:
             await pair.fire()
 
     pairs = await contender.open(matches)
+    shots, count = matches * SHOTS_A_MATCH, contender.broadcasts
+    sent_before = count() if count else 0
     cpu, began = cpu_seconds(contender.services), time.perf_counter()
     await asyncio.gather(*map(play, pairs))
+    if count:  # A shot is not done while its broadcast to other servers is still waiting.
+        eventually(lambda: count() - sent_before >= shots, 60)
     seconds, cpu = time.perf_counter() - began, cpu_seconds(contender.services) - cpu
     await close_all(pairs)
-    shots = matches * SHOTS_A_MATCH
     return shots / seconds, 1000 * cpu / shots
+
+
+async def _across_servers(url: str, other_url: str) -> None:
+    runs = []
+    for _ in range(1 + REPEATS):
+        pairs = await open_matches(url, MATCHES, guests_at=other_url)
+        runs.append(await at_a_steady_rate(pairs, 20, MATCHES / STEADY_RATE))
+        await close_all(pairs)
+    median, p99 = ([percentile(delays, rank) for delays in runs[1:]] for rank in (50, 99))
+    print(
+        f"  portal, opponents on different servers: at {STEADY_RATE}/s"
+        f" median {spread(median, 1)} ms, p99 {spread(p99, 1)} ms"
+    )
 
 
 async def _weigh(contender: Contender) -> None:

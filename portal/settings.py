@@ -126,7 +126,7 @@ _redis_waits = {"socket_connect_timeout": 1, "socket_timeout": 2}
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "sockets.layer.PipeliningLayer",
             "CONFIG": {"hosts": [{"address": REDIS_URL, **_redis_waits}]},
         }
     }

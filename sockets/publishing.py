@@ -19,6 +19,8 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+from sockets.layer import PipeliningLayer
+
 logger = logging.getLogger(__name__)
 
 Nudge = dict[str, Any]
@@ -44,19 +46,28 @@ class _Outbox:
             self.waiting.put_nowait({**nudge, "sender": self.name})
 
     async def _send_in_order(self) -> None:
-        layer = get_channel_layer()
-        assert layer is not None
         while True:
-            nudge = await self.waiting.get()
+            batch = [await self.waiting.get()]
+            batch += [self.waiting.get_nowait() for _ in range(self.waiting.qsize())]
             try:
-                await layer.group_send(nudge["group"], nudge)
+                await _hand_to_layer(batch)
             except Exception as error:
-                logger.warning("A broadcast was lost: %s", error)
-            self.waiting.task_done()
+                logger.warning("%d broadcasts were lost: %s", len(batch), error)
+            for _ in batch:
+                self.waiting.task_done()
 
     def drain(self) -> None:
         with suppress(TimeoutError):
             asyncio.run_coroutine_threadsafe(self.waiting.join(), self.loop).result(timeout=2)
+
+
+async def _hand_to_layer(nudges: list[Nudge]) -> None:
+    layer: Any = get_channel_layer()
+    if isinstance(layer, PipeliningLayer):
+        await layer.group_send_all((nudge["group"], nudge) for nudge in nudges)
+    else:
+        for nudge in nudges:
+            await layer.group_send(nudge["group"], nudge)
 
 
 _outbox: _Outbox | None = None
