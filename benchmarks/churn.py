@@ -1,6 +1,7 @@
 """Memory over 10,000 connects and disconnects."""
 
 import asyncio
+import time
 
 from benchmarks.contenders import open_socket
 from benchmarks.figures import target
@@ -22,11 +23,12 @@ async def run(rig: Rig) -> None:
                 async with await open_socket(server.url, f"/ws/matches/{code}/", cookie) as socket:
                     await socket.recv()
 
-        sizes = []
+        sizes, began = [], time.perf_counter()
         for connects in (WARM_UP, CONNECTS):
             await asyncio.gather(*(come_and_go(*match, connects // CALLERS) for match in matches))
             sizes.append(kilobytes(server) / 1000)
         before, after = sizes
+        print(f"  {(WARM_UP + CONNECTS) / (time.perf_counter() - began):.0f} connects a second")
         target(
             "memory, flat over 10,000 connects (within 5%)",
             f"{before:.0f} MB, then {after:.0f} MB",

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from urllib.parse import urljoin
 
 import httpx
@@ -44,7 +45,9 @@ async def _watch_the_lobby(url: str) -> None:
     sockets = [await open_socket(url, "/ws/lobby/", languages[n % 3]) for n in range(WATCHERS)]
     for socket in sockets:
         await socket.recv()
+    began = time.perf_counter()
     codes = [seats.create(user_id=host.pk, options=Options(), now=clock.now()) for host in hosts]
+    print(f"  {(time.perf_counter() - began) * 1000 / BURST:.0f} ms to open a match")
     counts = []
     for socket in sockets:
         counts.append(1)
