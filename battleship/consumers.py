@@ -20,7 +20,7 @@ from battleship.rules.fleet import Kind, Ship
 from battleship.rules.grid import Cell
 from chat.consumers import ChatSocket
 from sockets import background, clock, workers
-from sockets.database import for_chores, for_players
+from sockets.database import for_chores, for_departures, for_players
 from sockets.frames import Frame
 from sockets.publishing import Nudge
 from sockets.refusal import NotFound, Refusal
@@ -61,7 +61,7 @@ class MatchSocket(ChatSocket):
 
     async def part(self) -> None:
         await super().part()
-        await for_players(lambda: visits.depart(visitor=self.visitor, now=clock.now()))
+        await for_departures(lambda: visits.depart(visitor=self.visitor, now=clock.now()))
 
     async def on_sync(self, frame: Frame) -> None:
         await self._act(lambda now: play.sync(code=self.code, now=now))

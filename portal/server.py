@@ -14,7 +14,7 @@ from daphne.http_protocol import WebRequest
 from django.conf import settings
 from twisted.internet import reactor
 
-from sockets import workers
+from sockets import turnstile, workers
 
 MAX_MESSAGE_BYTES = 1024 * 1024
 """A larger one closes the socket. Smaller ones that are still too large get an `error` frame."""
@@ -107,6 +107,7 @@ def run(application: Any, listener: socket.socket, on_ready: Callable[[], None])
         application,
         endpoints=["adopted"],
         websocket_timeout=-1,
+        websocket_handshake_timeout=2 * turnstile.WAIT_SECONDS,
         ping_interval=10,
         ping_timeout=15,
         websocket_max_message_size=MAX_MESSAGE_BYTES,

@@ -12,7 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
 from django.utils import translation
 
-from sockets import background, handshake
+from sockets import background, handshake, turnstile
 from sockets.database import OUTAGE
 from sockets.frames import Frame, UnknownType, encode
 from sockets.groups import groups
@@ -100,10 +100,11 @@ class Socket(AsyncWebsocketConsumer):
             if not handshake.comes_from_portal(request):
                 await self.close()
                 return False
-            await self.admit(request)
-            await self.accept()
-            self._accepted = True
-            await self.greet()
+            async with turnstile.passage():
+                await self.admit(request)
+                await self.accept()
+                self._accepted = True
+                await self.greet()
         except Exception as error:
             await self.dismiss(_as_refusal(error))
             return False

@@ -34,6 +34,8 @@ for_players = Lane("commands", threads=4)
 """For what a player is waiting on."""
 for_chores = Lane("chores", threads=2)
 """For the heartbeat and the lobby, which must never queue ahead of a shot."""
+for_departures = Lane("departures", threads=1)
+"""For tidying up after a socket, as thousands may close at once."""
 
 
 def _on_live_connection(work: Callable[[], T]) -> T:

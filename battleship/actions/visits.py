@@ -19,6 +19,8 @@ from sockets.refusal import NotFound
 
 EXPIRY_MS = 12_000
 """A little over two heartbeats."""
+MATCHES_AN_EXPIRY = 25
+"""A dead server leaves thousands, and the caller has its own visits to renew."""
 
 
 class Visitor(NamedTuple):
@@ -66,7 +68,8 @@ def expire(*, now: Moment) -> None:
             stale.filter(match__code=code).delete()
             _roll_call(code, now)
 
-    sweeping.each(set(stale.values_list("match__code", flat=True)), expire_in)
+    codes = stale.values_list("match__code", flat=True).distinct()
+    sweeping.each(codes[:MATCHES_AN_EXPIRY], expire_in)
 
 
 def audiences(codes: Collection[str]) -> Mapping[str, int]:

@@ -2,9 +2,13 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.db import connection, transaction
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from battleship.actions.change import lock
+from sockets import turnstile
 from tests.battleship.matches import SHIPS, Duel
+from tools.stack import eventually
 
 
 def test_a_match_is_played_to_the_end_and_both_fleets_are_then_shown(live):
@@ -214,3 +218,22 @@ def test_a_broadcast_to_a_socket_that_is_just_closing_is_no_fault(live):
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(come_and_go, [live.visitor() for _ in range(8)]))
     assert "ERROR" not in live.server.log[logged:]
+
+
+def test_a_crowd_that_is_slow_to_come_in_holds_up_no_shot(live):
+    duel, code = Duel.seat(live).start(), live.player().create_match()
+
+    def stuck():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")
+            return cursor.fetchone()[0]
+
+    with ThreadPoolExecutor(8) as threads:
+        with transaction.atomic():
+            lock(code)
+            crowd = [threads.submit(live.visitor().at_match, code) for _ in range(8)]
+            eventually(lambda: stuck() >= turnstile.AT_ONCE)
+            for _ in range(10):
+                duel.fire()
+            assert stuck() == turnstile.AT_ONCE
+        assert [each.result().state["status"] for each in crowd] == ["waiting"] * 8
