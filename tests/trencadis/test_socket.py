@@ -97,11 +97,12 @@ def test_closing_the_last_tab_pauses_and_another_device_goes_on_from_there(live)
 def test_a_page_that_falls_silent_does_not_lose_on_time(live):
     player = live.player()
     code = player.follow("/trencadis/levels/6/")
-    rig(code, time_limit=6000)
+    rig(code, time_limit=11_000)  # It would run out before the silence counts as lost contact.
     wire = player.at_puzzle(code)
     wire.settle()  # One ping, and then a tunnel.
     state = wire.until(lambda state: state["paused"] or state["status"] != "playing", seconds=30)
-    assert (state["status"], state["remaining_ms"] >= 2000) == ("playing", True)
+    assert (state["status"], state["paused"]) == ("playing", True)
+    assert state["remaining_ms"] >= 4000  # Up to 4 s of silence are charged; the rest is slack.
 
 
 def test_a_games_socket_is_for_its_player_alone(live):
