@@ -104,9 +104,7 @@ async def _compare(portal: Contender, peer: Contender, floor: Contender) -> None
     for repeat in range(REPEATS):
         for contender in contenders[repeat % 3 :] + contenders[: repeat % 3]:
             rate, cpu = await _saturate(contender, MATCHES)
-            pairs = await contender.open(MATCHES)
-            delays = await at_a_steady_rate(pairs, 20, MATCHES / STEADY_RATE)
-            await close_all(pairs)
+            delays = await _steady_delays(await contender.open(MATCHES))
             measured = {
                 "rate": rate,
                 "cpu": cpu,
@@ -152,13 +150,19 @@ async def _saturate(contender: Contender, matches: int) -> tuple[float, float]:
     return shots / seconds, 1000 * cpu / shots
 
 
+async def _steady_delays(pairs: Sequence[Pair]) -> list[float]:
+    """Twenty shots in each match at the steady rate. The sockets are then closed."""
+    delays = await at_a_steady_rate(pairs, 20, len(pairs) / STEADY_RATE)
+    await close_all(pairs)
+    return delays
+
+
 async def _across_servers(url: str, other_url: str) -> None:
-    runs = []
-    for _ in range(1 + REPEATS):
-        pairs = await open_matches(url, MATCHES, guests_at=other_url)
-        runs.append(await at_a_steady_rate(pairs, 20, MATCHES / STEADY_RATE))
-        await close_all(pairs)
-    median, p99 = ([percentile(delays, rank) for delays in runs[1:]] for rank in (50, 99))
+    _warm_up, *runs = [
+        await _steady_delays(await open_matches(url, MATCHES, guests_at=other_url))
+        for _ in range(1 + REPEATS)
+    ]
+    median, p99 = ([percentile(delays, rank) for delays in runs] for rank in (50, 99))
     print(
         f"  portal, opponents on different servers: at {STEADY_RATE}/s"
         f" median {spread(median, 1)} ms, p99 {spread(p99, 1)} ms"
