@@ -32,6 +32,11 @@ def free_port() -> int:
             return port
 
 
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def eventually(condition: Callable[[], T | None], seconds: float = 20) -> T:
     """Wait for what another process is doing."""
     deadline = time.monotonic() + seconds
@@ -87,8 +92,7 @@ class Service:
         return self
 
     def is_ready(self) -> bool:
-        with socket.socket() as probe:
-            return self.port is None or probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return self.port is None or is_listening(self.port)
 
     def stop(self, how: signal.Signals | None = None) -> int | None:
         process, self.process = self.process, None

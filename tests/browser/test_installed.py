@@ -43,7 +43,7 @@ def test_it_plays_both_games_with_styles_scripts_and_translations(source, window
     subprocess.run([*install, source(tmp_path)], env=environment(), check=True)
 
     unset = {"PORTAL_DATA_DIR": "", "XDG_DATA_HOME": tmp_path / "home"}
-    with Portal(tmp_path / "env/bin/portal", **unset) as server, Live(server) as live:
+    with Portal(tmp_path / "env/bin/portal", **unset) as server, Live(server) as live, windows:
         page = windows.of(live.player(), locale="es")
         expect(page.locator(".masthead")).to_have_css("background-color", "rgb(13, 34, 56)")
         page.get_by_role("button", name="Jugar el nivel 1").click()

@@ -88,7 +88,7 @@ def test_tiles_move_at_once_and_stay_right_on_a_slow_link_through_colour_swaps_a
     rig(code, draws={"swap_every": 500})
     moves = [Move.parse("R5+"), Move.parse("R5-"), *solution_of(code)]
     windows.expected_errors = ("WebSocket",)
-    with SlowLink(live.server.port, delay=0.3) as link:
+    with SlowLink(live.server.port, delay=0.3) as link, windows:
         page = windows.open(
             link.url, f"/trencadis/games/{code}/", cookies=dict(player.http.cookies)
         )

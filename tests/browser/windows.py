@@ -1,11 +1,13 @@
 """Browser windows, and what a player does in them."""
 
 from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from battleship.rules.grid import Cell
 from tests.people import PASSWORD
+from tools.stack import is_listening
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -22,6 +24,7 @@ class Windows(ExitStack):
         # With no graphics card, animation is most of what a test's browser does.
         options.setdefault("reduced_motion", "reduce")
         context = self.enter_context(self.chromium.new_context(base_url=url, **device, **options))
+        self.callback(self._check_server, url)
         context.set_default_timeout(20_000)
         context.add_cookies(
             [{"name": n, "value": v, "url": url} for n, v in (cookies or {}).items()]
@@ -35,6 +38,11 @@ class Windows(ExitStack):
     def of(self, caller, path="/", **options):
         """A window in which `caller` is already signed in."""
         return self.open(caller.live.url, path, cookies=dict(caller.http.cookies), **options)
+
+    def _check_server(self, url):
+        """A page that outlives its server logs an error, but only if it is quick to reconnect."""
+        if not is_listening(urlsplit(url).port):
+            self.errors.append(f"{url} stopped while a window was open on it")
 
     def _note(self, message):
         if message.type == "error" and not any(
