@@ -1,8 +1,12 @@
-"""Whether people notice ten computer matches and an analysis running beside their own match."""
+"""Whether long thought slows people's matches, and whether a busy machine starves it."""
 
 import asyncio
 import json
+import os
 import statistics
+import sys
+import time
+from contextlib import ExitStack
 
 import httpx
 from django.core.cache import cache
@@ -17,9 +21,11 @@ from benchmarks.figures import percentile, spread, target
 from benchmarks.players import open_matches, signed_in
 from benchmarks.rig import Rig
 from sockets import clock
+from tools.stack import Service
 
 REPEATS = 3
 COMPUTER_MATCHES = 10
+SPIN = "import time\nwhile time.process_time() < 300: pass"
 
 
 async def run(rig: Rig) -> None:
@@ -42,11 +48,9 @@ async def run(rig: Rig) -> None:
                         done["shots"] += 1
 
         async def analyse(code: str) -> None:
-            async with httpx.AsyncClient(trust_env=False, verify=False, timeout=120) as http:
-                while True:
-                    cache.delete(f"analysis:{code}")
-                    (await http.get(f"{server.url}/matches/{code}/analysis/")).raise_for_status()
-                    done["analyses"] += 1
+            while True:
+                await _seconds_to_analyse(server.url, code)
+                done["analyses"] += 1
 
         quiet, busy = [], []
         for _repeat in range(REPEATS):
@@ -62,6 +66,14 @@ async def run(rig: Rig) -> None:
                 task.cancel()
             await asyncio.sleep(3)  # Until the last analysis has ended.
 
+        alone, crowded = [], []
+        for _repeat in range(REPEATS):
+            alone.append(await _seconds_to_analyse(server.url, played))
+            with ExitStack() as spinning:
+                for _core in range(os.cpu_count() or 1):
+                    spinning.enter_context(Service([sys.executable, "-c", SPIN]))
+                crowded.append(await _seconds_to_analyse(server.url, played))
+
     ratio = statistics.median(busy) / statistics.median(quiet)
     target(
         "99th percentile beside ten computers and an analysis, within a factor of two",
@@ -69,6 +81,20 @@ async def run(rig: Rig) -> None:
         f" (beside {done['shots']} computer shots and {done['analyses']} analyses)",
         ratio <= 2,
     )
+    ratio = statistics.median(crowded) / statistics.median(alone)
+    target(
+        "an analysis while other programs keep every core busy, within a factor of ten",
+        f"{spread(crowded, 1)} s against {spread(alone, 1)} s, {ratio:.1f} times",
+        ratio <= 10,
+    )
+
+
+async def _seconds_to_analyse(url: str, code: str) -> float:
+    cache.delete(f"analysis:{code}")
+    async with httpx.AsyncClient(trust_env=False, verify=False, timeout=120) as http:
+        asked = time.perf_counter()
+        (await http.get(f"{url}/matches/{code}/analysis/")).raise_for_status()
+        return time.perf_counter() - asked
 
 
 def _computer_match() -> tuple[str, str]:

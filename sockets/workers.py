@@ -20,6 +20,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_WAITING = 64
+NICENESS = 5
+"""A quarter of a contested core. The lowest priority gets a seventieth, and a player is waiting."""
 
 
 class Pool:
@@ -72,7 +74,7 @@ slow = Pool()
 
 
 def _settle_in() -> None:
-    os.nice(19)
+    os.nice(NICENESS)
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which stops the pool.
     threading.Thread(target=_die_with_parent, daemon=True).start()
