@@ -29,6 +29,11 @@ SPIN = "import time\nwhile time.process_time() < 300: pass"
 
 
 async def run(rig: Rig) -> None:
+    async with httpx.AsyncClient(trust_env=False, verify=False, timeout=120) as http:
+        await _measure(rig, http)
+
+
+async def _measure(rig: Rig, http: httpx.AsyncClient) -> None:
     with rig.production("thinking") as (server, _):
         done = {"shots": 0, "analyses": 0}
 
@@ -49,7 +54,7 @@ async def run(rig: Rig) -> None:
 
         async def analyse(code: str) -> None:
             while True:
-                await _seconds_to_analyse(server.url, code)
+                await _seconds_to_analyse(http, server.url, code)
                 done["analyses"] += 1
 
         quiet, busy = [], []
@@ -68,11 +73,11 @@ async def run(rig: Rig) -> None:
 
         alone, crowded = [], []
         for _repeat in range(REPEATS):
-            alone.append(await _seconds_to_analyse(server.url, played))
+            alone.append(await _seconds_to_analyse(http, server.url, played))
             with ExitStack() as spinning:
                 for _core in range(os.cpu_count() or 1):
                     spinning.enter_context(Service([sys.executable, "-c", SPIN]))
-                crowded.append(await _seconds_to_analyse(server.url, played))
+                crowded.append(await _seconds_to_analyse(http, server.url, played))
 
     ratio = statistics.median(busy) / statistics.median(quiet)
     target(
@@ -89,12 +94,11 @@ async def run(rig: Rig) -> None:
     )
 
 
-async def _seconds_to_analyse(url: str, code: str) -> float:
+async def _seconds_to_analyse(http: httpx.AsyncClient, url: str, code: str) -> float:
     cache.delete(f"analysis:{code}")
-    async with httpx.AsyncClient(trust_env=False, verify=False, timeout=120) as http:
-        asked = time.perf_counter()
-        (await http.get(f"{url}/matches/{code}/analysis/")).raise_for_status()
-        return time.perf_counter() - asked
+    asked = time.perf_counter()
+    (await http.get(f"{url}/matches/{code}/analysis/")).raise_for_status()
+    return time.perf_counter() - asked
 
 
 def _computer_match() -> tuple[str, str]:
