@@ -216,6 +216,20 @@ def at_trencadis(page, me):
     yield "daily"
 
 
+def as_a_veteran(page, me):
+    """The largest figures that years of play can reach."""
+    User.objects.filter(pk=me.user.pk).update(wins=12_345, losses=10_678)
+    me.user.progress.update(stars=3, won=1234, played=2345, points=590)
+    for name, path in {
+        "veteran-profile": f"/players/{me.user.username}/",
+        "veteran-statistics": "/trencadis/levels/stats/",
+        "veteran-leaderboard": "/leaderboard/",
+        "veteran-front-page": "/",
+    }.items():
+        page.goto(path)
+        yield name
+
+
 def as_a_moderator(page, me):
     team.appoint(player=me.user, at=timezone.now())
     sample = User.objects.get(username="Limpet")

@@ -9,24 +9,37 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
+from accounts.names import MAX_LENGTH
 from tests.browser import scenes
 from tests.browser.windows import LAPTOP, PHONE
 from tests.live import Live, using_database
 from tests.needs import need
 from tools.stack import Portal
 
+
+def longest(name):
+    """As long as a name may be, with nowhere to break the line."""
+    return (name * MAX_LENGTH)[:MAX_LENGTH]
+
+
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 LOOKS = {
     "laptop-light-en": (LAPTOP, "light", "en", "Núria", "Iñaki"),
-    "laptop-dark-es": (LAPTOP, "dark", "es", "Montserrat", "Biel"),
-    "phone-light-es": (PHONE, "light", "es", "Maria-del-Mar", "Aleix"),
+    "laptop-dark-es": (LAPTOP, "dark", "es", longest("Montserrat"), longest("Guillermo")),
+    "phone-light-es": (PHONE, "light", "es", longest("Mariadelmar"), longest("Wenceslao")),
     "phone-dark-en": (PHONE, "dark", "en", "Ona", "Pau"),
 }
 FITS_A_LAPTOP = {"placing", "ready", "match", "watching", "won", "replay", "level-1", "power-ups"}
 
-CLIPPED = """() => [...document.querySelectorAll("main :is(.button, .figures dd, .turn-words)")]
-  .filter((part) => part.checkVisibility() && part.scrollWidth > part.clientWidth + 1)
-  .map((part) => part.textContent.trim())"""
+# Words wider than their box, unless it is for screen readers, scrolls, or ends in an ellipsis.
+CLIPPED = r"""() => [...document.querySelectorAll("body :not(svg, svg *)")]
+  .filter((part) => part.scrollWidth > part.clientWidth + 1 && part.innerText.trim())
+  .filter((part) => part.clientWidth > 1 && !part.closest(".visually-hidden, .skip"))
+  .filter((part) => {
+    const { overflowX, textOverflow } = getComputedStyle(part);
+    return overflowX !== "auto" && textOverflow !== "ellipsis";
+  })
+  .map((part) => `<${part.localName}> ${part.innerText.trim().split("\n")[0]}`)"""
 # To preload, axe copies imported stylesheets into the page, which the portal's policy forbids.
 VIOLATIONS = """async () => (await axe.run({ preload: false })).violations
   .map((found) => `${found.id}: ${found.nodes.map((node) => node.target).slice(0, 3)}`)"""
@@ -63,6 +76,7 @@ def test_every_page_is_accessible_and_nothing_is_clipped(
             (page, scenes.around_the_portal(page, me, other)),
             (page, scenes.at_battleship(page, me, other, visitor)),
             (page, scenes.at_trencadis(page, me)),
+            (page, scenes.as_a_veteran(page, me)),
             (page, scenes.as_a_moderator(page, me)),
         ]:
             for scene in walk:
