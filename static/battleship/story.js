@@ -5,10 +5,19 @@ import { SHIP_NAMES, cellOf, cellsOf } from "./fleet.js";
 /** @type {Record<string, string>} */
 export const RESULTS = { o: gettext("Water"), x: gettext("Hit"), "#": gettext("Sunk") };
 
+/** Sentences stand in boxes of a fixed size. The heading of a player's grid has the whole name. */
+const MAX_LETTERS = 15;
+
+/** @param {string} name */
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > MAX_LETTERS ? `${letters.slice(0, MAX_LETTERS - 2).join("")}…` : name;
+}
+
 /** @param {Identity | null} seat */
 export function calledBy(seat) {
   if (seat?.deleted) return gettext("Deleted player");
-  if (!seat?.computer) return seat?.name ?? "";
+  if (!seat?.computer) return shortened(seat?.name ?? "");
   return {
     easy: gettext("Computer (easy)"),
     normal: gettext("Computer (normal)"),

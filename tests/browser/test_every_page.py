@@ -4,13 +4,12 @@ With `SCREENSHOTS=folder` each is also saved as a picture.
 """
 
 import os
-from pathlib import Path
 
 import pytest
 from django.conf import settings
 
 from accounts.names import MAX_LENGTH
-from tests.browser import scenes
+from tests.browser import flaws, scenes
 from tests.browser.windows import LAPTOP, PHONE
 from tests.live import Live, using_database
 from tests.needs import need
@@ -22,7 +21,6 @@ def longest(name):
     return (name * MAX_LENGTH)[:MAX_LENGTH]
 
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 LOOKS = {
     "laptop-light-en": (LAPTOP, "light", "en", "Núria", "Iñaki"),
     "laptop-dark-es": (LAPTOP, "dark", "es", longest("Montserrat"), longest("Guillermo")),
@@ -30,19 +28,6 @@ LOOKS = {
     "phone-dark-en": (PHONE, "dark", "en", "Ona", "Pau"),
 }
 FITS_A_LAPTOP = {"placing", "ready", "match", "watching", "won", "replay", "level-1", "power-ups"}
-
-# Words wider than their box, unless it is for screen readers, scrolls, or ends in an ellipsis.
-CLIPPED = r"""() => [...document.querySelectorAll("body :not(svg, svg *)")]
-  .filter((part) => part.scrollWidth > part.clientWidth + 1 && part.innerText.trim())
-  .filter((part) => part.clientWidth > 1 && !part.closest(".visually-hidden, .skip"))
-  .filter((part) => {
-    const { overflowX, textOverflow } = getComputedStyle(part);
-    return overflowX !== "auto" && textOverflow !== "ellipsis";
-  })
-  .map((part) => `<${part.localName}> ${part.innerText.trim().split("\n")[0]}`)"""
-# To preload, axe copies imported stylesheets into the page, which the portal's policy forbids.
-VIOLATIONS = """async () => (await axe.run({ preload: false })).violations
-  .map((found) => `${found.id}: ${found.nodes.map((node) => node.target).slice(0, 3)}`)"""
 
 
 @pytest.fixture(scope="module")
@@ -90,15 +75,11 @@ def inspect(page, name, look):
     if folder := os.environ.get("SCREENSHOTS"):
         is_laptop_game = "laptop" in look and page.locator("main.game").count()
         page.screenshot(path=f"{folder}/{look}/{name}.png", full_page=not is_laptop_game)
-    size = page.viewport_size
-    if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
-        yield "scrolls sideways"
     if "laptop" in look and name in FITS_A_LAPTOP:
         bottom = page.evaluate(
             "document.querySelector('.match, .puzzle').getBoundingClientRect().bottom + scrollY"
         )
-        if bottom > size["height"]:
+        if bottom > page.viewport_size["height"]:
             yield f"needs {bottom} px of height"
-    yield from (f"clipped: {text}" for text in page.evaluate(CLIPPED))
-    page.evaluate(AXE.read_text())
-    yield from page.evaluate(VIOLATIONS)
+    yield from flaws.of_layout(page)
+    yield from flaws.of_accessibility(page)
