@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
+from django.conf import settings
 from django.http import HttpRequest
 
-from accounts.models import Sanction, User
-from accounts.refusals import SignInFirst, because_of
+from accounts.models import RetiredName, Sanction, User
+from accounts.refusals import NameReserved, NameRetired, NameTaken, SignInFirst, because_of
+from accounts.reserved import passes_for_staff
 
 
 def visitor_or_player(request: HttpRequest) -> User | None:
@@ -28,3 +30,14 @@ def check_may_speak(user_id: int, at: datetime) -> None:
     silencing = Sanction.objects.in_force(at).exclude(kind=Sanction.Kind.WARNING)
     if sanction := silencing.filter(user=user_id).first():
         raise because_of(sanction)
+
+
+def check_name_is_free(name: str, wanted_by: User | None = None) -> None:
+    """A player may go back to a name that was their own."""
+    own = [wanted_by.pk] if wanted_by else []
+    if User.objects.mistakable_for(name).exclude(pk__in=own).exists():
+        raise NameTaken
+    if RetiredName.objects.mistakable_for(name).exclude(user__in=own).exists():
+        raise NameRetired
+    if passes_for_staff(name, settings.PORTAL_NAME) and not (wanted_by and wanted_by.is_staff):
+        raise NameReserved

@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts import names
-from accounts.access import check_not_banned
-from accounts.actions.account import set_password
+from accounts.access import check_name_is_free, check_not_banned
+from accounts.actions.account import note_login, set_password
 from accounts.actions.standing import recheck_sockets
 from accounts.models import User
 from accounts.refusals import NameTaken
@@ -24,13 +24,21 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.tidy(username)
         names.validate_name(name)
-        if not shallow and User.objects.mistakable_for(name).exists():
-            raise ValidationError(NameTaken().words(gettext))
+        try:
+            if not shallow:
+                check_name_is_free(name)
+        except NameTaken as refusal:
+            raise ValidationError(refusal.words(gettext)) from None
         return name
 
     def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
         check_not_banned(user.pk, timezone.now())
         return super().pre_login(request, user, **kwargs)
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        check_not_banned(user.pk, timezone.now())  # Again, as a second factor takes a while.
+        super().login(request, user)
+        note_login(user=user)
 
     def logout(self, request: HttpRequest) -> None:
         user_id = request.user.pk

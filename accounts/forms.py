@@ -32,6 +32,13 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             raise forms.ValidationError(_("That is not this portal's sign-up code."))
         return code
 
+    def clean(self) -> dict[str, Any]:
+        cleaned: dict[str, Any] = super().clean()
+        if "code" in self.errors:  # A stranger must not learn which names and addresses are taken.
+            for field in set(self.errors) - {"code"}:
+                del self.errors[field]
+        return cleaned
+
     def save(self, request: HttpRequest) -> Any:
         try:
             with transaction.atomic():
@@ -49,7 +56,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def clean_login(self) -> str:
         """Spell the name as it is stored: allauth's `iexact` misses `Ñ` on SQLite."""
         typed = names.tidy(super().clean_login())
-        player = User.objects.named(typed).first()
+        player = User.objects.logging_in_as(typed)
         return player.username if player else typed
 
 

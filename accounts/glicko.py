@@ -35,6 +35,13 @@ def after_idling(rating: Rating, days: float) -> Rating:
     return replace(rating, deviation=min(doubt, NEWCOMER.deviation))
 
 
+def without(rating: Rating, before: Rating, after: Rating) -> Rating:
+    """Take back the period that led from `before` to `after`: its points, and its certainty."""
+    learnt = max(after.deviation**-2 - before.deviation**-2, 0)
+    certainty = max(rating.deviation**-2 - learnt, NEWCOMER.deviation**-2)
+    return replace(rating, deviation=certainty**-0.5).moved_by(before.value - after.value)
+
+
 def after_period(rating: Rating, results: Sequence[tuple[Rating, bool]]) -> Rating:
     """The rating after one period, given each opponent and whether they were beaten."""
     information = surprise = 0.0

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import glicko, names, notices
+from accounts import glicko, names, notices, searching
 
 PROVISIONAL_MATCHES = 5
 
@@ -25,6 +25,22 @@ class Players(UserManager["User"]):
 
     def mistakable_for(self, name: str) -> "models.QuerySet[User]":
         return self.filter(Q(name_key=names.name_key(name)) | Q(shape_key=names.shape_key(name)))
+
+    def searched_for(self, term: str) -> "models.QuerySet[User]":
+        """Those with `term` in their name, whatever its letter case, accents or look-alikes."""
+        look_alike = Q(name_key__contains=names.name_key(term))
+        return self.filter(look_alike | Q(username__iregex=searching.pattern_for(term)))
+
+    def locked(self, user_id: int) -> "User":
+        """A fresh copy, held until the transaction ends, so that saving it undoes nothing."""
+        return self.select_for_update(no_key=True).get(pk=user_id)
+
+    def logging_in_as(self, name: str) -> "User | None":
+        """The player of that name, or else one who was renamed and has not logged in since."""
+        if player := self.named(name).first():
+            return player
+        former = RetiredName.objects.filter(name_digest=names.digests(name)[0], logs_in=True)
+        return self.filter(retired_names__in=former, deleted_at=None).first()
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.mistakable_for(username or "").earliest("pk")
@@ -111,6 +127,33 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.rated_matches < PROVISIONAL_MATCHES
 
 
+class RetiredNameQuerySet(models.QuerySet["RetiredName"]):
+    def mistakable_for(self, name: str) -> Self:
+        name_digest, shape_digest = names.digests(name)
+        return self.filter(Q(name_digest=name_digest) | Q(shape_digest=shape_digest))
+
+
+class RetiredName(models.Model):
+    """A name that a moderator took away. Only digests are kept, as it outlives its account."""
+
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="retired_names")
+    name_digest = models.CharField(max_length=64, db_index=True)
+    shape_digest = models.CharField(max_length=64, db_index=True)
+    logs_in = models.BooleanField(default=True)
+    """Until the player's next login, as they may not know their new name."""
+
+    objects = RetiredNameQuerySet.as_manager()
+
+
+class LedgerQuerySet(models.QuerySet["LedgerRow"]):
+    def counting(self) -> Self:
+        """The results that have not been refunded."""
+        refund = LedgerRow.objects.filter(
+            match_code=models.OuterRef("match_code"), kind=LedgerRow.Kind.REFUND
+        )
+        return self.filter(~models.Exists(refund), kind=LedgerRow.Kind.RESULT)
+
+
 class LedgerRow(models.Model):
     """One movement of a player's points. Rows are added and never changed."""
 
@@ -131,6 +174,8 @@ class LedgerRow(models.Model):
     volatility_after = models.FloatField()
     created_at = models.DateTimeField(_("when"), db_index=True)
 
+    objects = LedgerQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("ledger row")
         verbose_name_plural = _("ledger")
@@ -144,6 +189,14 @@ class LedgerRow(models.Model):
     @property
     def change(self) -> int:
         return round(self.rating_after) - round(self.rating_before)
+
+    @property
+    def before(self) -> glicko.Rating:
+        return glicko.Rating(self.rating_before, self.deviation_before, self.volatility_before)
+
+    @property
+    def after(self) -> glicko.Rating:
+        return glicko.Rating(self.rating_after, self.deviation_after, self.volatility_after)
 
 
 class BlockQuerySet(models.QuerySet["Block"]):
@@ -198,6 +251,26 @@ class Sanction(models.Model):
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {self.user}"
 
+    @property
+    def lasts(self) -> timedelta | None:
+        return self.ends_at - self.created_at if self.ends_at else None
+
+    def runs_at(self, at: datetime) -> bool:
+        """Whether its time is not up yet. It may have been lifted all the same."""
+        return self.ends_at is None or self.ends_at > at
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def current(self, at: datetime) -> Self:
+        """Those that still hold: sanctions first, then a new name, and the newest of each first."""
+        mute_is_over = Q(sanction__kind=Sanction.Kind.MUTE, sanction__ends_at__lte=at)
+        gravity = models.Case(
+            models.When(sanction__isnull=False, then=2),
+            models.When(kind="renamed", then=1),
+            default=0,
+        )
+        return self.exclude(mute_is_over).order_by(gravity.desc(), "-pk")
+
 
 class Notice(models.Model):
     """Something that a player is told on every page until they dismiss it."""
@@ -206,6 +279,8 @@ class Notice(models.Model):
     kind = models.CharField(max_length=32)
     details = models.JSONField(default=dict)
     sanction = models.ForeignKey(Sanction, models.CASCADE, null=True, related_name="notices")
+
+    objects = NoticeQuerySet.as_manager()
 
     @property
     def words(self) -> str:

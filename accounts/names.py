@@ -4,6 +4,7 @@ Both are settled here and not by the database, since PostgreSQL and SQLite fold 
 """
 
 import unicodedata
+from hashlib import sha256
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -31,6 +32,11 @@ def shape_key(name: str) -> str:
     One key cannot do both jobs: it would have to treat every `i` as an `l`.
     """
     return _skeleton(tidy(name))
+
+
+def digests(name: str) -> tuple[str, str]:
+    """Both keys, in a form that can be compared but not read."""
+    return sha256(name_key(name).encode()).hexdigest(), sha256(shape_key(name).encode()).hexdigest()
 
 
 def validate_name(name: str) -> None:

@@ -9,7 +9,10 @@ WORDS = {
     "warning": gettext_noop("A moderator has warned you: %(reason)s"),
     "mute": gettext_noop("You cannot chat until %(until)s. Reason: %(reason)s"),
     "mute_for_good": gettext_noop("You cannot chat any more. Reason: %(reason)s"),
-    "renamed": gettext_noop("A moderator has changed your name to %(name)s. Reason: %(reason)s"),
+    "renamed": gettext_noop(
+        "A moderator has changed your name to %(name)s. Log in with it from now on. "
+        "Reason: %(reason)s"
+    ),
     "refund": gettext_noop("A moderator has undone a match, moving your points by %(change)s."),
     "report_handled": gettext_noop("A moderator has dealt with your report. Thank you."),
 }

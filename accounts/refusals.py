@@ -53,6 +53,14 @@ class NameTaken(Refusal):
     message = gettext_noop("That name, or one that looks just like it, is taken.")
 
 
+class NameRetired(NameTaken):
+    message = gettext_noop("A moderator has withdrawn that name. Choose another.")
+
+
+class NameReserved(NameTaken):
+    message = gettext_noop("That name could pass for the portal or its staff. Choose another.")
+
+
 class NothingToRefund(Refusal):
     code = "nothing_to_refund"
     message = gettext_noop("No points moved, or they have been refunded already.")

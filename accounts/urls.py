@@ -5,5 +5,6 @@ from accounts import views
 urlpatterns = [
     path("password/reset/", views.password_reset),
     path("notices/<int:notice_id>/dismiss/", views.dismiss_notice, name="dismiss_notice"),
+    path("notices/<int:up_to>/dismiss-all/", views.dismiss_notices, name="dismiss_notices"),
     path("", include("allauth.account.urls")),
 ]

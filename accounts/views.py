@@ -29,3 +29,9 @@ def password_reset(request: HttpRequest) -> HttpResponse:
 def dismiss_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
     standing.dismiss_notice(user=player_of(request), notice_id=notice_id)
     return back(request)
+
+
+@require_POST
+def dismiss_notices(request: HttpRequest, up_to: int) -> HttpResponse:
+    standing.dismiss_notices(user=player_of(request), up_to=up_to)
+    return back(request)

@@ -65,10 +65,13 @@ def say(*, room_id: int, user_id: int, text: str, at: datetime) -> tuple[int, Li
 
 
 @transaction.atomic
-def hide(*, message: Message) -> None:
+def hide(*, message: Message) -> bool:
+    """False if it was hidden already."""
     room = _lock(message.room_id)
-    Message.objects.filter(pk=message.pk).update(hidden=True)
+    if not Message.objects.filter(pk=message.pk, hidden=False).update(hidden=True):
+        return False
     _announce_removal(room, [message.pk])
+    return True
 
 
 @transaction.atomic

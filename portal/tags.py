@@ -6,12 +6,13 @@ from urllib.parse import urlencode
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.html import format_html, json_script
 from django.utils.translation import get_language, gettext
 from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
-from accounts.models import User
+from accounts.models import Notice, User
 
 register = template.Library()
 
@@ -59,6 +60,16 @@ def player_link(player: User | None) -> str:
     if player.is_sample:
         return format_html('{} <span class="tag">{}</span>', link, gettext("sample"))
     return link
+
+
+@register.simple_tag
+def notices_of(player: User) -> list[Notice]:
+    return list(player.notices.current(timezone.now()))
+
+
+@register.filter
+def newest(notices: list[Notice]) -> int:
+    return max(notice.pk for notice in notices)
 
 
 @register.filter

@@ -6,25 +6,36 @@ from allauth.account.models import EmailAddress
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from accounts import names
+from accounts.access import check_name_is_free
 from accounts.actions.standing import notify, recheck_sockets
-from accounts.models import Block, User
+from accounts.models import Block, RetiredName, User
 from accounts.refusals import NameTaken
 
 
-def _locked(user: User) -> User:
-    """A fresh copy, so that saving it cannot undo points that have moved meanwhile."""
-    return User.objects.select_for_update(no_key=True).get(pk=user.pk)
-
-
-def rename(*, user: User, name: str, reason: str) -> None:
+def rename(*, user: User, name: str, reason: str) -> str | None:
+    """Returns the name that it retired, or None if the player has the new one already."""
     try:
         with transaction.atomic():
-            user = _locked(user)
-            user.username = name
+            user = User.objects.locked(user.pk)
+            former, user.username = user.username, name
+            if former == name:
+                return None
+            check_name_is_free(name, wanted_by=user)
             user.save()
+            name_digest, shape_digest = names.digests(former)
+            user.retired_names.create(name_digest=name_digest, shape_digest=shape_digest)
+            RetiredName.objects.mistakable_for(name).filter(user=user).delete()
+            user.notices.filter(kind="renamed").delete()
             notify(user_id=user.pk, kind="renamed", details={"name": name, "reason": reason})
     except IntegrityError:
         raise NameTaken from None
+    return former
+
+
+def note_login(*, user: User) -> None:
+    """The player now reads their new name, if they have one, and the old ones stop working."""
+    user.retired_names.update(logs_in=False)
 
 
 def set_password(*, user: User, password: str) -> None:
@@ -35,7 +46,7 @@ def set_password(*, user: User, password: str) -> None:
 
 @transaction.atomic
 def anonymise(*, user: User, at: datetime) -> None:
-    user = _locked(user)
+    user = User.objects.locked(user.pk)
     user.username, user.email, user.deleted_at = f"~{user.pk}", "", at
     user.is_active = user.is_staff = user.is_superuser = False
     user.standing = user.last_login = None
@@ -43,6 +54,7 @@ def anonymise(*, user: User, at: datetime) -> None:
     user.save()
     user.groups.clear()
     user.notices.all().delete()
+    user.retired_names.update(user=None)
     EmailAddress.objects.filter(user=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
     recheck_sockets(user_id=user.pk)

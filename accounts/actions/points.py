@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts import glicko
 from accounts.actions.standing import notify
+from accounts.glicko import NEWCOMER
 from accounts.models import LedgerRow, User
 from accounts.refusals import NothingToRefund
 
@@ -37,7 +38,7 @@ def record_result(
 
 @transaction.atomic
 def refund(*, match_code: str, at: datetime) -> list[LedgerRow]:
-    """Take a match out of both players' points and records. Their deviations stay as they are."""
+    """Take a match out of both players' ratings and records, as if it had not been played."""
     rows = LedgerRow.objects.filter(match_code=match_code)
     results = list(rows.filter(kind=LedgerRow.Kind.RESULT))
     players = _lock([result.user_id for result in results])
@@ -46,13 +47,14 @@ def refund(*, match_code: str, at: datetime) -> list[LedgerRow]:
     refunds = []
     for result in results:
         player = players[result.user_id]
+        player.rated_matches -= 1
         player.wins -= result.won
         player.losses -= not result.won
         row = LedgerRow(
             opponent_id=result.opponent_id, match_code=match_code, kind="refund", won=result.won
         )
-        restored = player.rating.moved_by(result.rating_before - result.rating_after)
-        refunds.append(_move(player, restored, row, at))
+        restored = glicko.without(player.rating, result.before, result.after)
+        refunds.append(_move(player, restored if player.rated_matches else NEWCOMER, row, at))
         notify(user_id=player.pk, kind="refund", details={"change": f"{row.change:+d}"})
     return refunds
 
@@ -75,7 +77,8 @@ def _move(player: User, after: glicko.Rating, row: LedgerRow, at: datetime) -> L
     row.save()
     player.rating_value, player.points = after.value, after.points
     player.deviation, player.volatility = after.deviation, after.volatility
-    if not player.deleted_at:
-        player.standing = after.points + (0 if player.provisional else ESTABLISHED)
+    is_ranked = player.rated_matches and not player.deleted_at
+    lift = 0 if player.provisional else ESTABLISHED
+    player.standing = after.points + lift if is_ranked else None
     player.save()
     return row

@@ -1,6 +1,6 @@
 """Sanctions, blocks and notices: how a player stands with the moderators and with others."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
@@ -12,11 +12,23 @@ from sockets.publishing import publish
 
 ACCOUNTS_GROUP = "accounts"
 """Every signed-in socket listens here. Its nudges are rare, and each names one user."""
+SAME_PRESS = timedelta(minutes=1)
 
 
 def recheck_sockets(*, user_id: int) -> None:
     """Make the player's open sockets ask now, not at the next heartbeat, if they may stay."""
     publish(ACCOUNTS_GROUP, "recheck", user=user_id)
+
+
+def just_imposed(
+    *, user: User, kind: Sanction.Kind, reason: str, lasts: timedelta | None, at: datetime
+) -> Sanction | None:
+    """The same sanction, if its button was pressed twice. It locks the player, so presses queue."""
+    User.objects.locked(user.pk)
+    recent = Sanction.objects.in_force(at).filter(user=user, created_at__gt=at - SAME_PRESS)
+    return next(
+        (one for one in recent.filter(kind=kind, reason=reason) if one.lasts == lasts), None
+    )
 
 
 @transaction.atomic
@@ -36,9 +48,14 @@ def impose(
 
 @transaction.atomic
 def lift(*, sanction: Sanction, at: datetime) -> bool:
-    """False if it had been lifted already."""
-    sanction.notices.all().delete()
-    return bool(Sanction.objects.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=at))
+    """End it, and any other ban or mute that says the same. False if it was lifted already."""
+    if not Sanction.objects.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=at):
+        return False
+    if sanction.kind != Sanction.Kind.WARNING and sanction.runs_at(at):
+        alike = Sanction.objects.in_force(at).filter(user=sanction.user_id, kind=sanction.kind)
+        alike.update(lifted_at=at)
+    Notice.objects.filter(user=sanction.user_id, sanction__lifted_at__isnull=False).delete()
+    return True
 
 
 def notify(
@@ -50,6 +67,11 @@ def notify(
 
 def dismiss_notice(*, user: User, notice_id: int) -> None:
     user.notices.filter(pk=notice_id).delete()
+
+
+def dismiss_notices(*, user: User, up_to: int) -> None:
+    """One that came after the page was drawn has not been read, and stays."""
+    user.notices.filter(pk__lte=up_to).delete()
 
 
 def block(*, blocker: User, blocked: User) -> None:

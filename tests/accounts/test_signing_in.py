@@ -107,3 +107,11 @@ def test_a_closed_portal_shows_visitors_only_the_login_and_asks_for_its_code(cli
     assert sign_up(client, "biel").status_code == 200
     assert sign_up(client, "biel", code=" class 4b ").status_code == 302
     assert client.get("/leaderboard/").status_code == 200
+
+
+@pytest.mark.parametrize("code", ["wrong", ""])
+def test_without_its_code_a_closed_portal_says_nothing_of_its_members(client, settings, code):
+    settings.SIGNUP_CODE = "Class 4B"
+    player("ana", email="ana@example.org")
+    refused = sign_up(client, "ana", email="ana@example.org", code=code)
+    assert list(refused.context["form"].errors) == ["code"]

@@ -12,14 +12,11 @@ from battleship.models import Match
 from battleship.rules.options import Options
 from lobby import consumers, showcase
 from tests.battleship.matches import conceded, started, won
+from tests.pages import words_of
 from tests.people import player
 from tests.trencadis.games import win_level
 
 FORM = {"mode": "classic", "turn_seconds": "30", "min_points": "0", "max_points": "4000"}
-
-
-def words_of(response):
-    return " ".join(re.sub(r"<[^>]+>", " ", response.text).split())
 
 
 def test_create_match_accepts_stray_spaces_and_every_option(client, ana):

@@ -112,7 +112,7 @@ def erase_all(*, user_id: int) -> None:
 @contextmanager
 def _holding(user_id: int) -> Iterator[QuerySet[Puzzle]]:
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user_id)
+        User.objects.locked(user_id)
         yield Puzzle.objects.filter(user=user_id)
 
 
