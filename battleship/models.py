@@ -64,6 +64,7 @@ class Match(models.Model):
     winner = models.PositiveSmallIntegerField(null=True)
     rematch_offered_by = models.PositiveSmallIntegerField(null=True)
     rematch_code = models.CharField(max_length=16, blank=True)
+    refunded = models.BooleanField(_("refunded"), default=False, db_default=False)
 
     created_at = models.DateTimeField(_("opened"))
     ended_at = models.DateTimeField(_("ended"), null=True)
@@ -120,8 +121,10 @@ class Seat(models.Model):
     won = models.BooleanField(null=True)
     shots = models.PositiveSmallIntegerField(default=0)
     hits = models.PositiveSmallIntegerField(default=0)
+    points = models.PositiveSmallIntegerField(null=True)
+    provisional = models.BooleanField(null=True)
     points_change = models.SmallIntegerField(null=True)
-    """Like the three before it, written when the match ends."""
+    """Like the five before it, written when the match ends."""
 
     class Meta:
         indexes = [models.Index(fields=["user", "-id"], name="seat_history")]

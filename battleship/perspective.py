@@ -70,6 +70,7 @@ def scene_of(table: Table, now: int) -> Scene:
         "winner": outcome.winner if outcome else None,
         "ending": outcome.ending if outcome else None,
         "cause": outcome.cause if outcome else None,
+        "refunded": table.refunded,
         "series": table.series,
         "rematch_offered_by": battle.rematch_offered_by,
         "rematch_url": reverse("match", args=[table.rematch_code]) if table.rematch_code else None,

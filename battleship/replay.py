@@ -31,6 +31,7 @@ def record_of(found: Table) -> View:
         "winner": battle.outcome.winner,
         "ending": battle.outcome.ending,
         "cause": battle.outcome.cause,
+        "refunded": found.refunded,
         "seats": [
             {**identity(found, side), "ships": list(map(ship_view, battle.players[side].fleet))}
             for side in SIDES

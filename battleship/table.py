@@ -18,6 +18,7 @@ class Person:
     name: str | None
     """None once the account is deleted."""
     points: int
+    """As they are now or, once the match is over, as it left them."""
     provisional: bool
     points_change: int | None
 
@@ -36,6 +37,7 @@ class Table:
     computer: Level | None
     earlier_wins: tuple[int, int]
     rematch_code: str | None
+    refunded: bool = False
 
     @property
     def series(self) -> tuple[int, int]:
@@ -47,7 +49,8 @@ class Table:
 _MATCH = [field.attname for field in Match._meta.fields if not field.name.endswith("_at")]
 _SEAT = [
     *("user_id", "fleet", "unplaced_since_ms", "connected", "presence_since_ms", "missed_for_ms"),
-    *("points_change", "user__username", "user__points", "user__rated_matches", "user__is_active"),
+    *("points", "provisional", "points_change"),
+    *("user__username", "user__points", "user__rated_matches", "user__is_active"),
 ]
 
 
@@ -80,15 +83,20 @@ def read(code: str) -> Table:
         computer=Level(match["computer"]) if match["computer"] else None,
         earlier_wins=(host_wins, guest_wins),
         rematch_code=match["rematch_code"] or None,
+        refunded=bool(match["refunded"]),
     )
 
 
 def _person_from(seat: columns.Row) -> Person | None:
     if seat["user_id"] is None:
         return None
+    points, provisional = seat["points"], seat["provisional"]
+    if points is None:
+        points = seat["user__points"]
+        provisional = seat["user__rated_matches"] < PROVISIONAL_MATCHES
     return Person(
         name=seat["user__username"] if seat["user__is_active"] else None,
-        points=seat["user__points"],
-        provisional=seat["user__rated_matches"] < PROVISIONAL_MATCHES,
+        points=points,
+        provisional=bool(provisional),
         points_change=seat["points_change"],
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import accumulate
 
 from accounts.models import LedgerRow
 
@@ -21,11 +22,16 @@ class Graph:
     last_day: datetime
 
 
-def graph_of(rows: Sequence[LedgerRow]) -> Graph | None:
-    """One step a ledger row, oldest first, so that a busy evening is as readable as a slow year."""
+def graph_of(rows: Sequence[LedgerRow], rating: float | None = None) -> Graph | None:
+    """One step a ledger row, oldest first, so that a busy evening is as readable as a slow year.
+
+    The steps lead to `rating`, so that a refunded match can be left out and leave no trace.
+    """
     if not rows:
         return None
-    values = [rows[0].rating_before, *(row.rating_after for row in rows)]
+    steps_back = (row.rating_before - row.rating_after for row in reversed(rows))
+    latest = rows[-1].rating_after if rating is None else rating
+    values = list(accumulate(steps_back, initial=latest))[::-1]
     low, high = min(values), max(values)
     scale = HEIGHT / (high - low + 2 * MARGIN)
     line = " ".join(

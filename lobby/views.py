@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import player_of, visitor_or_player
 from accounts.actions import standing
-from accounts.models import Block, User
+from accounts.models import Block, LedgerRow, User
 from accounts.views import back, form_page
 from battleship.actions import seats
 from battleship.computer.levels import Level
@@ -95,12 +95,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     played = player.seats.filter(active=False, match__started_ms__isnull=False)
     history = page_of(played.defer("fleet").order_by("-pk"), request)
     matches = Match.objects.with_players().in_bulk([seat.match_id for seat in history.rows])
-    aim = player.seats.aggregate(shots=Sum("shots"), hits=Sum("hits"))
+    aim = player.seats.filter(match__refunded=False).aggregate(shots=Sum("shots"), hits=Sum("hits"))
+    results = LedgerRow.objects.counting().filter(user=player).order_by("-pk")[:GRAPHED_ROWS]
     context = {
         "player": player,
         "rank": leaderboards.battleship_rank(player, now),
         "accuracy": round(100 * aim["hits"] / aim["shots"]) if aim["shots"] else None,
-        "graph": graph_of(list(player.ledger.order_by("-pk")[:GRAPHED_ROWS])[::-1]),
+        "graph": graph_of(list(results)[::-1], player.rating_value),
         "history": history,
         "played": [(seat, matches[seat.match_id]) for seat in history.rows],
         "campaign": Campaign.of(player.pk),

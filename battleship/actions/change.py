@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.actions.points import record_result
+from accounts.models import User
 from battleship import columns, table
 from battleship.bulletin import LISTINGS_GROUP, Bulletin, group_of
 from battleship.models import Match, Seat
@@ -146,13 +147,16 @@ def _finish(after: Table, now: Moment) -> None:
             match_code=after.code, winner_id=winner_id, loser_id=loser_id, at=now.wall
         )
     Match.objects.filter(pk=after.id).update(ended_at=now.wall)
+    users = User.objects.in_bulk([player.user_id for player in battle.players if player.user_id])
     for side, player in zip(SIDES, battle.players, strict=False):
         shots = len(battle.targets_of(side))
-        row = ledger.get(player.user_id or 0)
+        row, user = ledger.get(player.user_id or 0), users.get(player.user_id)
         Seat.objects.filter(match=after.id, number=side).update(
             active=False,
             won=None if winner is None else winner is side,
             shots=shots,
             hits=shots - len(battle.chart_of(side.other).water) if shots else 0,
+            points=user.points if user else None,
+            provisional=user.provisional if user else None,
             points_change=row.change if row else None,
         )

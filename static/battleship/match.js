@@ -70,7 +70,7 @@ function show(next) {
     [left, own],
     [right, 1 - own],
   ])) {
-    waters.name(seats[number], number === you);
+    waters.name(seats[number], number === you, next.refunded);
     if (!isPlacing || waters === right)
       waters.draw(seats[number], shot?.by === 1 - number ? shot.cell : undefined);
     waters.element.classList.toggle("under-fire", next.turn === 1 - number);
@@ -81,7 +81,8 @@ function show(next) {
   aimAt(aim);
 
   const me = you === null ? null : seats[you];
-  if (me) setText(find("#own-points"), pointsOf(me));
+  // A match that was over already holds the points of its day, and the header has today's.
+  if (me && before && before.status !== "over") setText(find("#own-points"), pointsOf(me));
   const [headline, detail] = bannerOf(next);
   setText(find("#headline"), headline);
   setText(find("#detail"), detail);

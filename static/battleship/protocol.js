@@ -33,6 +33,7 @@
  * @property {number | null} winner
  * @property {string | null} ending
  * @property {string | null} cause
+ * @property {boolean} refunded
  * @property {number[]} series
  * @property {number | null} rematch_offered_by
  * @property {string | null} rematch_url

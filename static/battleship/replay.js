@@ -9,7 +9,7 @@ import { Waters } from "./waters.js";
 /**
  * @typedef {{heat: number[], chance: number, best: string, best_chance: number}} Verdict
  * @typedef {{skill: number | null, luck: number, costliest: number[], shots: Verdict[]}} Analysis
- * @type {{winner: number | null, ending: string, cause: string | null, seats: (Identity & {ships: Ship[]})[], shots: {by: number, cell: string}[]}}
+ * @type {{winner: number | null, ending: string, cause: string | null, refunded: boolean, seats: (Identity & {ships: Ship[]})[], shots: {by: number, cell: string}[]}}
  */
 const record = JSON.parse(find("#record").textContent ?? "");
 const { seats, shots } = record;
@@ -95,7 +95,7 @@ const [headline, detail] = endingOf(record);
 setText(find("#headline"), headline);
 setText(find("#detail"), detail);
 seats.forEach((seat, number) => {
-  waters[number].name(seat, false);
+  waters[number].name(seat, false, record.refunded);
   setText(find(`#shooter-${number}`), calledBy(seat));
 });
 const stepper = new Stepper(shots.length, draw);

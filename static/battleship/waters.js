@@ -29,9 +29,9 @@ export class Waters {
   }
 
   /** @param {Identity & {connected?: boolean} | null} seat @param {boolean} isViewer */
-  name(seat, isViewer) {
+  name(seat, isViewer, isRefunded = false) {
     const { name, points, points_change: change, connected } = seat ?? {};
-    const key = JSON.stringify([name, points, change, connected, isViewer]);
+    const key = JSON.stringify([name, points, change, connected, isViewer, isRefunded]);
     if (key === this.#ownerKey) return;
     this.#ownerKey = key;
     const owner = seat ? calledBy(seat) : gettext("Empty seat");
@@ -44,7 +44,8 @@ export class Waters {
     );
     if (!isPerson) return;
     this.#owner.append(html("span", { class: "muted points" }, pointsOf(seat)));
-    if (typeof change === "number")
+    if (isRefunded) this.#owner.append(html("span", { class: "tag" }, gettext("refunded")));
+    else if (typeof change === "number")
       this.#owner.append(html("span", { class: change < 0 ? "loss" : "gain" }, signed(change)));
     if (connected === false)
       this.#owner.append(html("span", { class: "tag away" }, gettext("away")));

@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 from battleship.actions import play, seats
 from battleship.rules.options import Options
-from tests.battleship.matches import started, won
+from tests.battleship.matches import conceded, started, won
 from tests.people import PASSWORD
 
 
@@ -75,3 +77,16 @@ def test_a_private_matchs_replay_is_linked_for_its_own_player_alone(client, ana,
     assert client.get(f"/matches/{code}/replay/").status_code == 200
     client.force_login(ana)
     assert code in client.get("/players/ana/").text
+
+
+@pytest.mark.parametrize(("casual", "left"), [(False, (1662, 162)), (True, (1500, None))])
+def test_an_old_match_shows_the_points_that_it_left(client, ana, biel, now, casual, left):
+    code = won(ana, biel, now, casual=casual)
+    for _ in range(5):
+        conceded(biel, ana, now)
+    state = json.loads(play.sync(code=code, now=now).bulletin.public)
+    for both in (state["seats"], client.get(f"/matches/{code}/replay/").context["record"]["seats"]):
+        assert (both[0]["points"], both[0]["points_change"], both[0]["provisional"]) == (
+            *left,
+            True,
+        )
