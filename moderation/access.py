@@ -1,11 +1,9 @@
 """What a moderator may not do. The actions check it, so no page can forget to."""
 
-from django.db.models import Q
-
 from accounts.models import User
 from battleship.models import Seat
 from moderation.models import Report
-from moderation.refusals import AboveSanction, AccountGone, NotAModerator, OwnCase
+from moderation.refusals import AboveSanction, AccountGone, NotAModerator, OwnCase, OwnOpponent
 
 
 def check_moderator(moderator: User) -> None:
@@ -14,15 +12,18 @@ def check_moderator(moderator: User) -> None:
 
 
 def check_impartial(moderator: User, player: User) -> None:
-    """They are a party if it is themselves, their opponent now, or in an open report with them."""
+    """Only their own doing makes them a party, or a player could put themselves out of reach."""
     check_moderator(moderator)
-    between = Q(reporter=moderator, accused=player) | Q(reporter=player, accused=moderator)
-    if (
-        moderator == player
-        or Report.objects.open().filter(between).exists()
-        or Seat.objects.filter(user=moderator, active=True, match__seats__user=player).exists()
-    ):
+    has_reported = Report.objects.open().filter(reporter=moderator, accused=player).exists()
+    if moderator == player or (has_reported and not moderator.is_superuser):
         raise OwnCase
+
+
+def check_not_playing(moderator: User, player: User) -> None:
+    """For what would decide a running match between the two, or change its stakes."""
+    own = Seat.objects.filter(user=moderator, active=True, match__status="playing")
+    if own.filter(match__seats__user=player).exists():
+        raise OwnOpponent
 
 
 def check_may_sanction(moderator: User, player: User) -> None:
@@ -40,6 +41,7 @@ def check_not_in_match(moderator: User, code: str) -> None:
 
 
 def check_not_in_report(moderator: User, report: Report) -> None:
+    """A superuser may have nobody else to leave a report to."""
     check_moderator(moderator)
-    if moderator.pk in (report.reporter_id, report.accused_id):
+    if moderator.pk in (report.reporter_id, report.accused_id) and not moderator.is_superuser:
         raise OwnCase

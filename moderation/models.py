@@ -2,6 +2,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -14,6 +15,14 @@ class ReportQuerySet(models.QuerySet["Report"]):
 
     def not_involving(self, user: User) -> Self:
         return self.exclude(Q(reporter=user) | Q(accused=user))
+
+    def quoting(self, user: User) -> Self:
+        """Found in the JSON's text, because SQLite cannot look inside a list."""
+        as_text = self.alias(lines=Cast("conversation", models.TextField()))
+        return as_text.filter(lines__contains=f'"author": {user.pk},')
+
+    def for_moderator(self, moderator: User) -> Self:
+        return self.all() if moderator.is_superuser else self.not_involving(moderator)
 
 
 class Report(models.Model):

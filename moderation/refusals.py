@@ -19,6 +19,10 @@ class OwnCase(Refusal):
     status = 403
 
 
+class OwnOpponent(OwnCase):
+    message = gettext_noop("You are playing against this player. Finish or leave the match first.")
+
+
 class AboveSanction(Refusal):
     code = "superuser"
     message = gettext_noop("A superuser cannot be sanctioned.")

@@ -26,11 +26,8 @@ class Pair:
 
 def suspicious_pairs(at: datetime) -> list[Pair]:
     """Many rated and unrefunded matches, mostly one way, often ended with ships afloat."""
-    refund = LedgerRow.objects.filter(match_code=OuterRef("match_code"), kind=LedgerRow.Kind.REFUND)
     unsunk = Match.objects.filter(code=OuterRef("match_code")).exclude(ending="sunk")
-    results = LedgerRow.objects.filter(
-        ~Exists(refund), kind=LedgerRow.Kind.RESULT, created_at__gt=at - WINDOW
-    )
+    results = LedgerRow.objects.counting().filter(created_at__gt=at - WINDOW)
     rows = list(
         results.values("user", "opponent")
         .annotate(

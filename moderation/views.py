@@ -48,6 +48,7 @@ def account(request: HttpRequest) -> HttpResponse:
     context = {
         "blocks": player.blocks.select_related("blocked"),
         "sanctions": player.sanctions.in_force(timezone.now()),
+        "lists_all_notices": True,
     }
     return render(request, "moderation/account.html", context)
 

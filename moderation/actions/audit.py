@@ -7,6 +7,9 @@ from moderation.models import AuditEntry
 
 Act = AuditEntry.Act
 
+RENAMED_TO = " → "
+"""Stands between the old name and the new in an entry's detail."""
+
 
 def record(
     moderator: User | None,

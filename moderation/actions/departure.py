@@ -1,6 +1,8 @@
 """Deleting an account, which reaches into every app."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from django.db.models import Q
 
@@ -9,6 +11,7 @@ from accounts.models import User
 from battleship.actions.seats import unseated
 from battleship.rules.battle import Cause
 from chat import actions as chat
+from moderation.actions.audit import RENAMED_TO, Act
 from moderation.models import AuditEntry, Report
 from sockets.clock import Moment
 from trencadis.actions import games
@@ -19,17 +22,40 @@ BLANK = "[…]"
 def delete_account(*, player: User, now: Moment) -> None:
     """The name, address, chat and puzzles go. Matches and the ledger stay, without the name."""
     with unseated(user_id=player.pk, cause=Cause.DELETED, now=now):
-        _blank_name_in_reports(player)
-        AuditEntry.objects.filter(target=player, act=AuditEntry.Act.RENAME).update(detail=BLANK)
+        unnamed = _blanking_names_of(player)
+        _leave_reports(player, unnamed)
+        _leave_records(player, unnamed)
         chat.erase_all_by(user_id=player.pk)
         games.erase_all(user_id=player.pk)
         anonymise(user=player, at=now.wall)
 
 
-def _blank_name_in_reports(player: User) -> None:
-    name = re.compile(rf"(?<!\w){re.escape(player.username)}(?!\w)", re.IGNORECASE)
-    for report in Report.objects.filter(Q(reporter=player) | Q(accused=player)):
-        report.note = name.sub(BLANK, report.note)
-        for line in report.conversation:
-            line["text"] = name.sub(BLANK, line["text"])
+def _blanking_names_of(player: User) -> Callable[[str], str]:
+    """For records about the player alone: an account called `cheating` must not edit the rest."""
+    renames = AuditEntry.objects.filter(target=player, act=Act.RENAME)
+    known = {player.username, *(entry.detail.partition(RENAMED_TO)[0] for entry in renames)}
+    any_name = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+    return partial(re.compile(rf"(?<!\w)({any_name})(?!\w)", re.IGNORECASE).sub, BLANK)
+
+
+def _leave_reports(player: User, unnamed: Callable[[str], str]) -> None:
+    """A line that was itself reported stays, or deleting an account would destroy the evidence."""
+    party_to = Report.objects.filter(Q(reporter=player) | Q(accused=player))
+    for report in (*party_to, *Report.objects.quoting(player).not_involving(player)):
+        report.note = unnamed(report.note)
+        report.conversation = [
+            {**line, "text": unnamed(line["text"])}
+            for line in report.conversation
+            if line["author"] != player.pk or line["reported"]
+        ]
         report.save(update_fields=["note", "conversation"])
+
+
+def _leave_records(player: User, unnamed: Callable[[str], str]) -> None:
+    for entry in AuditEntry.objects.filter(target=player):
+        entry.reason = unnamed(entry.reason)
+        entry.detail = BLANK if entry.act == Act.RENAME else entry.detail
+        entry.save(update_fields=["reason", "detail"])
+    for sanction in player.sanctions.all():
+        sanction.reason = unnamed(sanction.reason)
+        sanction.save(update_fields=["reason"])

@@ -13,7 +13,7 @@ from battleship.rules.battle import Cause
 from chat import actions as chat
 from chat.models import Message
 from moderation import access
-from moderation.actions.audit import Act, record
+from moderation.actions.audit import RENAMED_TO, Act, record
 from moderation.refusals import AccountGone, AlreadyHandled, SampleAccount, SuperusersOnly
 from sockets.clock import Moment
 
@@ -31,7 +31,13 @@ def sanction(
     access.check_may_sanction(moderator, player)
     ends_at = None if lasts is None else now.wall + lasts
     is_ban = kind == Sanction.Kind.BAN
+    if is_ban:
+        access.check_not_playing(moderator, player)
     with unseated(user_id=player.pk, cause=Cause.BANNED, now=now) if is_ban else nullcontext():
+        if twin := standing.just_imposed(
+            user=player, kind=kind, reason=reason, lasts=lasts, at=now.wall
+        ):
+            return twin
         imposed = standing.impose(
             user=player, kind=kind, reason=reason, ends_at=ends_at, at=now.wall
         )
@@ -51,18 +57,17 @@ def lift(*, moderator: User, imposed: Sanction, reason: str, at: datetime) -> No
 @transaction.atomic
 def hide_message(*, moderator: User, message: Message, reason: str, at: datetime) -> None:
     access.check_impartial(moderator, message.author)
-    if message.hidden:
+    if not chat.hide(message=message):
         raise AlreadyHandled
-    chat.hide(message=message)
     record(moderator, Act.HIDE, message.author_id, at=at, reason=reason, detail=f"#{message.pk}")
 
 
 @transaction.atomic
 def rename(*, moderator: User, player: User, name: str, reason: str, at: datetime) -> None:
     access.check_may_sanction(moderator, player)
-    account.rename(user=player, name=name, reason=reason)
-    detail = f"{player.username} → {name}"
-    record(moderator, Act.RENAME, player.pk, at=at, reason=reason, detail=detail)
+    if former := account.rename(user=player, name=name, reason=reason):
+        detail = f"{former}{RENAMED_TO}{name}"
+        record(moderator, Act.RENAME, player.pk, at=at, reason=reason, detail=detail)
 
 
 @transaction.atomic

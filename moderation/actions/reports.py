@@ -53,6 +53,7 @@ def close(*, moderator: User, report: Report, reason: str, at: datetime) -> None
     record(moderator, Act.CLOSE, report.accused_id, at=at, reason=reason, detail=f"#{report.pk}")
 
 
+@transaction.atomic
 def _file(
     reporter: User,
     accused: User,
@@ -64,6 +65,7 @@ def _file(
 ) -> Report:
     if reporter == accused:
         raise OwnAccount
+    User.objects.locked(reporter.pk)  # So that a report which is sent twice at once is filed once.
     same = reporter.reports.open().filter(
         accused=accused, message=message, reason=reason, note=note
     )

@@ -6,9 +6,9 @@ from django.contrib import admin
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from accounts import names
 from accounts.access import player_of
 from accounts.models import User
+from accounts.searching import pattern_for
 from moderation.admin.deeds import buttons
 
 M = TypeVar("M", bound=Model)
@@ -48,8 +48,8 @@ class ReadOnlyList(admin.ModelAdmin[M]):
     ) -> tuple[QuerySet[M], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        players = User.objects.filter(name_key__contains=names.name_key(term))
-        matches = [Q(**{f"{field}__icontains": term}) for field in self.search_fields]
+        players = User.objects.searched_for(term)
+        matches = [Q(**{f"{field}__iregex": pattern_for(term)}) for field in self.search_fields]
         matches += [Q(**{f"{field}__in": players}) for field in self.player_fields]
         return queryset.filter(Q(*matches, _connector=Q.OR)), any(
             "__" in f for f in self.player_fields

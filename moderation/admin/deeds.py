@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Model
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction, User
@@ -81,7 +82,9 @@ _ALL = (
         lambda by, sanction, form, now: players.lift(
             moderator=by, imposed=sanction, at=now.wall, **form.cleaned_data
         ),
-        offered=lambda by, sanction: sanction.lifted_at is None,
+        offered=lambda by, sanction: (
+            sanction.lifted_at is None and sanction.runs_at(timezone.now())
+        ),
     ),
     Deed(
         "hide",
@@ -111,7 +114,9 @@ _ALL = (
         lambda by, match, form, now: matches.refund(
             moderator=by, code=match.code, at=now.wall, **form.cleaned_data
         ),
-        offered=lambda by, match: match.winner is not None and not match.casual,
+        offered=lambda by, match: (
+            not match.refunded and match.seats.filter(points_change__isnull=False).exists()
+        ),
     ),
 )
 

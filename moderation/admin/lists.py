@@ -6,7 +6,9 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
 from django.utils.translation import gettext
@@ -33,7 +35,7 @@ class Reports(ReadOnlyList[Report]):
     player_fields = ("accused", "reporter")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return Report.objects.not_involving(player_of(request))
+        return Report.objects.for_moderator(player_of(request))
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
@@ -53,10 +55,15 @@ class AuditLog(ReadOnlyList[AuditEntry]):
 @admin.register(User, site=site)
 class Players(ReadOnlyList[User]):
     list_display = ("__str__", "points", "wins", "losses", "date_joined", "is_staff")
-    fields = (*list_display[1:], "last_login", "is_sample", "records")
-    readonly_fields = ("records",)
+    fields = ("in_force", *list_display[1:], "last_login", "is_sample", "records")
+    readonly_fields = ("in_force", "records")
     list_filter = ("is_staff", "is_sample", "date_joined")
     player_fields = ("pk",)
+
+    @admin.display(description=_("In force"))
+    def in_force(self, player: User) -> str:
+        sanctions = player.sanctions.in_force(timezone.now())
+        return render_to_string("moderation/admin/_in_force.html", {"sanctions": sanctions})
 
     @admin.display(description=_("Records"))
     def records(self, player: User) -> str:
@@ -103,10 +110,19 @@ class Ledger(ReadOnlyList[LedgerRow]):
 
 @admin.register(Match, site=site)
 class Matches(ReadOnlyList[Match]):
-    list_display = ("code", "players", "status", "ending", "mode", "casual", "created_at")
+    list_display = (
+        "code",
+        "players",
+        "status",
+        "ending",
+        "mode",
+        "casual",
+        "refunded",
+        "created_at",
+    )
     fields = (*list_display, "ended_at", "turn_seconds", "private", "computer")
     readonly_fields = ("players",)
-    list_filter = ("status", "ending", "mode", "casual", "private", "created_at")
+    list_filter = ("status", "ending", "mode", "casual", "private", "refunded", "created_at")
     search_fields = ("code",)
     player_fields = ("seats__user",)
 

@@ -51,7 +51,7 @@ class ModerationSite(admin.AdminSite):
     ) -> TemplateResponse:
         moderator = player_of(request)
         access.check_moderator(moderator)
-        waiting = Report.objects.open().not_involving(moderator)
+        waiting = Report.objects.open().for_moderator(moderator)
         queue = waiting.select_related("reporter", "accused").order_by("pk")[:QUEUE_LENGTH]
         return super().index(request, {"queue": queue, "waiting": waiting.count()})
 

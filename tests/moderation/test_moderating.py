@@ -15,53 +15,18 @@ from battleship.models import Match
 from battleship.rules.battle import Cause, Ending, Outcome
 from battleship.rules.options import Mode, Options
 from battleship.table import read
-from chat import actions as chat
 from chat.models import Message
 from moderation import suspicion
-from moderation.actions import players, reports
+from moderation.actions import players
 from moderation.admin.lists import site
 from moderation.models import AuditEntry, Report
 from sockets import clock
 from tests.battleship.matches import conceded, fire_next, seated, started, won
+from tests.moderation.desk import do, fresh, reported, said, signed_in
 from tests.people import PASSWORD, moderator, player, with_password
 from tests.trencadis.games import win_level
 
 LISTS = [f"/admin/{model._meta.app_label}/{model._meta.model_name}/" for model in site._registry]
-
-
-@pytest.fixture
-def mod(db):
-    return moderator()
-
-
-@pytest.fixture
-def desk(mod):
-    return signed_in(mod)
-
-
-def signed_in(user):
-    client = Client()
-    client.force_login(user)
-    return client
-
-
-def do(desk, deed, row, **fields):
-    return desk.post(f"/admin/do/{deed}/{row.pk}/", {"reason": "Because.", "hours": 24, **fields})
-
-
-def said(user, text, now, room_id=None):
-    chat.say(room_id=room_id or chat.public_room_id(), user_id=user.pk, text=text, at=now.wall)
-    return Message.objects.latest("pk")
-
-
-def reported(reporter, message, now):
-    return reports.report_message(
-        reporter=reporter, message_id=message.pk, reason="abuse", note="", at=now.wall
-    )
-
-
-def fresh(user):
-    return User.objects.get(pk=user.pk)
 
 
 def test_the_command_adds_and_removes_a_moderator(ana):
@@ -337,7 +302,7 @@ class TestAModeratorCannot:
                 == 403
             )
         do(signed_in(moderator("other")), "warning", mod)
-        cases = [("ban", user) for user in (mod, ana, biel, carla)] + [
+        cases = [("ban", user) for user in (mod, biel, carla)] + [
             ("hide", own_words),
             ("hide", their_words),
         ]

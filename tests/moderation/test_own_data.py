@@ -4,9 +4,9 @@ from django.core import serializers
 from accounts.models import User
 from battleship.rules.battle import Cause, Ending, Outcome
 from battleship.table import read
-from moderation.models import Report
+from moderation.models import AuditEntry, Report
 from tests.battleship.matches import started, won
-from tests.moderation.test_moderating import do, reported, said, signed_in
+from tests.moderation.desk import do, reported, said, signed_in
 from tests.people import PASSWORD, moderator, player, with_password
 from tests.trencadis.games import win_level
 
@@ -58,3 +58,28 @@ def test_deleting_an_account_takes_the_password_and_leaves_the_name_nowhere(biel
     assert ("Deleted player" in profile, "1662" in profile) == (True, True)
     assert client.get("/players/Quixote/").status_code == 404
     assert player("Quixote").pk != leaver.pk
+
+
+def test_a_deleted_players_lines_leave_other_peoples_reports_and_their_name_the_records(
+    desk, ana, biel, now
+):
+    leaver = with_password(player("Oldname"))
+    do(desk, "rename", leaver, name="Quixote", reason="Oldname is rude.")
+    do(desk, "warning", leaver, reason="Behave, quixote.")
+    said(leaver, "My street is Carrer Major", now)
+    reported(ana, said(biel, "Go away, Quixote", now), now)
+    client = signed_in(leaver)
+    assert "any line of yours that was itself reported" in client.get("/accounts/delete/").text
+    client.post("/accounts/delete/", {"password": PASSWORD})
+
+    assert [line["text"] for line in Report.objects.get().conversation] == ["Go away, […]"]
+    assert set(AuditEntry.objects.filter(target=leaver).values_list("detail", "reason")) >= {
+        ("[…]", "[…] is rude.")
+    }
+    assert leaver.sanctions.get().reason == "Behave, […]."
+
+
+def test_an_account_named_after_an_offence_cannot_edit_other_peoples_records(desk, ana):
+    do(desk, "ban", ana, reason="For cheating.")
+    signed_in(with_password(player("cheating"))).post("/accounts/delete/", {"password": PASSWORD})
+    assert ana.sanctions.get().reason == AuditEntry.objects.get(act="ban").reason == "For cheating."
