@@ -14,12 +14,12 @@ SECTIONS = ("open", "playing", "best", "daily")
 
 
 def lists(at: datetime) -> dict[str, object]:
-    ranking = standings.daily_ranking(standings.today(at), at)
+    best = list(leaderboards.battleship(at)[:5])
     return {
         "open_matches": list(Match.objects.open_to_all().with_players().order_by("-pk")[:40]),
         "running_matches": list(Match.objects.watchable().with_players().order_by("-pk")[:10]),
-        "best_players": list(leaderboards.battleship(at)[:5]),
-        "daily_ranking": list(ranking.select_related("user")[:5]),
+        "best_players": leaderboards.battleship_ranks(best, 0, at),
+        "daily_ranking": standings.daily_best(5, at),
     }
 
 

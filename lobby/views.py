@@ -75,7 +75,12 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
     captains = page_of(leaderboards.battleship(now), request)
     tilers = page_of(leaderboards.trencadis(now), request, "trencadis")
-    context: dict[str, object] = {"captains": captains, "tilers": tilers}
+    context: dict[str, object] = {
+        "captains": captains,
+        "tilers": tilers,
+        "ranked_captains": leaderboards.battleship_ranks(captains.rows, captains.skipped, now),
+        "ranked_tilers": leaderboards.trencadis_ranks(tilers.rows, tilers.skipped, now),
+    }
     if viewer := visitor_or_player(request):
         if viewer not in captains.rows:
             context["own_rank"] = leaderboards.battleship_rank(viewer, now)

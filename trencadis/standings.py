@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from django.db.models import Q, QuerySet
 
 from accounts.models import Sanction
+from accounts.ranks import ranked
 from trencadis import labels
 from trencadis.levels.table import DESIGNS
 from trencadis.models import Progress, Puzzle
@@ -65,13 +66,17 @@ def daily_ranking(day: date, at: datetime) -> QuerySet[Puzzle]:
     return Puzzle.objects.ranking(day).exclude(user__in=Sanction.objects.bans(at).values("user"))
 
 
+def daily_best(count: int, at: datetime) -> list[tuple[int, Puzzle]]:
+    """Today's best attempts and their ranks. Time counts as it is shown, in whole seconds."""
+    best = daily_ranking(today(at), at).select_related("user")[:count]
+    return ranked(best, lambda attempt: (attempt.moves, attempt.played_ms // 1000))
+
+
 def daily_rank(attempt: Puzzle, at: datetime) -> int | None:
     if not (attempt.day and attempt.ranked and attempt.status == "won"):
         return None
-    same_moves = Q(played_ms__lt=attempt.played_ms) | Q(
-        played_ms=attempt.played_ms, pk__lt=attempt.pk
-    )
-    ahead = Q(moves__lt=attempt.moves) | Q(same_moves, moves=attempt.moves)
+    quicker = Q(moves=attempt.moves, played_ms__lt=attempt.played_ms // 1000 * 1000)
+    ahead = Q(moves__lt=attempt.moves) | quicker
     return daily_ranking(attempt.day, at).filter(ahead).count() + 1
 
 

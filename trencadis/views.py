@@ -95,7 +95,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     day = standings.today(now)
     context: dict[str, object] = {
         "day": day,
-        "ranking": standings.daily_ranking(day, now).select_related("user")[:50],
+        "ranking": standings.daily_best(50, now),
     }
     if player := visitor_or_player(request):
         firsts = player.puzzles.filter(mode=Mode.DAILY, ranked=True)

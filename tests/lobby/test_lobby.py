@@ -14,7 +14,9 @@ from lobby import consumers, showcase
 from tests.battleship.matches import conceded, started, won
 from tests.pages import words_of
 from tests.people import player
-from tests.trencadis.games import win_level
+from tests.trencadis.games import solve, win_level
+from trencadis.actions import games
+from trencadis.models import Puzzle
 
 FORM = {"mode": "classic", "turn_seconds": "30", "min_points": "0", "max_points": "4000"}
 
@@ -128,11 +130,27 @@ def test_the_leaderboard_is_paged_with_the_own_row_always_in_view(client, db):
             f"p{number:02}", standing=ESTABLISHED + 2000 - number // 2, points=2000 - number // 2
         )
     client.force_login(User.objects.get(username="p41"))
-    for page, first in [("", 1), ("?page=3", 51), ("?page=nonsense", 1), ("?page=-1", 1)]:
-        table = words_of(client.get(f"/leaderboard/{page}"))
-        assert f"Losses {first} p{first - 1:02}" in table
-        assert table.count(" 42 p41 ") == 1
-    assert client.get(f"/leaderboard/?page={10**30}").status_code == 200
+    pages = {"": "1 p00", "2": "25 p25", "3": "51 p50", "nonsense": "1 p00", "-1": "1 p00"}
+    for page, first in (pages | dict.fromkeys(["4", str(10**30)], "51 p50")).items():
+        table = words_of(client.get("/leaderboard/", {"page": page}))
+        assert f"Losses {first}" in table
+        assert table.count(" 41 p41 ") == 1
+
+
+def test_equals_share_a_rank_in_every_ranking(client, ana, biel, carla, now):
+    for winner in (ana, biel):
+        won(winner, player(f"rival-of-{winner}"), now)
+        win_level(winner, 1, now)
+    for solver, milliseconds in [(ana, 9100), (biel, 9900), (carla, 10_000)]:
+        attempt = solve(games.start_daily(user_id=solver.pk, now=now), now).puzzle
+        Puzzle.objects.filter(pk=attempt.pk).update(played_ms=milliseconds)
+    client.force_login(biel)
+    front, board = (words_of(client.get(path)) for path in ("/", "/leaderboard/"))
+    assert "1 ana 1662? 1 biel 1662? 3 rival" in front
+    assert re.search(r"1 ana \d+ moves 0:09 1 biel \d+ moves 0:09 3 carla", front)
+    assert ("1 biel 1662?" in board, "1 ana 100 1 3 1 biel 100" in board) == (True, True)
+    for path in ("/players/biel/", "/trencadis/daily/"):
+        assert "Rank 1 " in words_of(client.get(path))
 
 
 def test_a_profile_is_found_in_any_letter_case_and_shows_the_record(client, biel, now):
