@@ -1,12 +1,19 @@
+from collections.abc import Callable
+
 from allauth.account.views import password_reset as reset_by_mail
 from django.conf import settings
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_http_methods, require_POST
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods
 
 from accounts.access import player_of
 from accounts.actions import standing
+from accounts.refusals import SignInFirst
+from accounts.way_back import post_only
+from sockets.refusal import Refusal
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -18,6 +25,26 @@ def back(request: HttpRequest, otherwise: str = "/") -> HttpResponse:
     return redirect(target if is_ours else otherwise)
 
 
+def submit(
+    request: HttpRequest,
+    form: BaseForm,
+    act: Callable[[], HttpResponse],
+    template: str,
+    **context: object,
+) -> HttpResponse:
+    """Act on a valid form. A refusal is shown on the form, which keeps what was typed."""
+    status = 200
+    try:
+        if form.is_valid():
+            return act()
+    except Refusal as refusal:
+        if isinstance(refusal, SignInFirst) or not request.accepts("text/html"):
+            raise
+        form.add_error(None, refusal.words(gettext))
+        status = refusal.status
+    return render(request, template, {**context, "form": form}, status=status)
+
+
 def password_reset(request: HttpRequest) -> HttpResponse:
     if not settings.HAS_MAIL:
         return render(request, "account/password_reset_without_mail.html")
@@ -25,13 +52,13 @@ def password_reset(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@require_POST
+@post_only
 def dismiss_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
     standing.dismiss_notice(user=player_of(request), notice_id=notice_id)
     return back(request)
 
 
-@require_POST
+@post_only
 def dismiss_notices(request: HttpRequest, up_to: int) -> HttpResponse:
     standing.dismiss_notices(user=player_of(request), up_to=up_to)
     return back(request)

@@ -1,9 +1,10 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.access import player_of, visitor_or_player
+from accounts.way_back import post_only
 from battleship import labels, perspective, replay, table
 from battleship.actions import seats
 from battleship.rules.battle import Status
@@ -26,7 +27,7 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "battleship/match.html", context)
 
 
-@require_POST
+@post_only
 def join(request: HttpRequest, code: str) -> HttpResponse:
     seats.join(code=code, user_id=player_of(request).pk, now=clock.now())
     return redirect("match", code)

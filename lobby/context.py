@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from accounts import way_back
 from battleship.models import Match
 
 
@@ -18,8 +19,7 @@ def portal(request: HttpRequest) -> dict[str, object]:
 
     return {
         "own_match": SimpleLazyObject(own_match),
-        # Where a form in the header or footer returns to. A refused POST has no page of its own.
-        "here": "/" if request.method == "POST" else request.get_full_path(),
+        "here": SimpleLazyObject(lambda: way_back.page_of(request)),
         "is_closed_portal": bool(settings.SIGNUP_CODE),
         "has_mail": settings.HAS_MAIL,
     }

@@ -2,12 +2,13 @@ from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.access import player_of, visitor_or_player
 from accounts.actions import standing
 from accounts.models import Block, LedgerRow, User
-from accounts.views import back, form_page
+from accounts.views import back, form_page, submit
+from accounts.way_back import post_only
 from battleship.actions import seats
 from battleship.computer.levels import Level
 from battleship.forms import ComputerForm, MatchForm
@@ -44,13 +45,15 @@ def front_page(request: HttpRequest) -> HttpResponse:
 def new_match(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     form = MatchForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
+
+    def create() -> HttpResponse:
         code = seats.create(user_id=player.pk, options=form.options(), now=clock.now())
         return redirect("match", code)
-    return render(request, "lobby/new_match.html", {"form": form})
+
+    return submit(request, form, create, "lobby/new_match.html")
 
 
-@require_POST
+@post_only
 def quick_match(request: HttpRequest) -> HttpResponse:
     return redirect("match", seats.pair(user_id=player_of(request).pk, now=clock.now()))
 
@@ -59,7 +62,8 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 def computer_match(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     form = ComputerForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
+
+    def create() -> HttpResponse:
         code = seats.challenge_computer(
             user_id=player.pk,
             level=Level(form.cleaned_data["level"]),
@@ -67,7 +71,8 @@ def computer_match(request: HttpRequest) -> HttpResponse:
             now=clock.now(),
         )
         return redirect("match", code)
-    return render(request, "lobby/computer_match.html", {"form": form})
+
+    return submit(request, form, create, "lobby/computer_match.html")
 
 
 @require_safe
@@ -116,14 +121,14 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "lobby/profile.html", context)
 
 
-@require_POST
+@post_only
 def block(request: HttpRequest, name: str) -> HttpResponse:
     other = get_object_or_404(User.objects.named(name))
     standing.block(blocker=player_of(request), blocked=other)
     return back(request, other.get_absolute_url())
 
 
-@require_POST
+@post_only
 def unblock(request: HttpRequest, name: str) -> HttpResponse:
     other = get_object_or_404(User.objects.named(name))
     standing.unblock(blocker=player_of(request), blocked=other)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import player_of
 from accounts.forms import ConfirmPasswordForm
-from accounts.views import back, form_page
+from accounts.views import back, form_page, submit
 from moderation import export
 from moderation.actions import departure, reports
 from moderation.forms import ReportForm
@@ -25,9 +25,11 @@ PASSWORDS = Quota("passwords", limit=5, seconds=60, refusal=TooManyPasswords)
 @form_page
 def report(request: HttpRequest) -> HttpResponse:
     reporter = player_of(request)
-    if request.method != "POST":
-        form = ReportForm(initial=request.GET.dict())
-    elif (form := ReportForm(request.POST)).is_valid():
+    form = ReportForm(
+        request.POST if request.method == "POST" else None, initial=request.GET.dict()
+    )
+
+    def file() -> HttpResponse:
         data = form.cleaned_data
         filing = {"reason": data["reason"], "note": data["note"], "at": timezone.now()}
         if data["message"]:
@@ -39,7 +41,8 @@ def report(request: HttpRequest) -> HttpResponse:
             return JsonResponse({"message": thanks})
         messages.success(request, thanks)
         return back(request)
-    return render(request, "moderation/report.html", {"form": form})
+
+    return submit(request, form, file, "moderation/report.html")
 
 
 @require_safe

@@ -36,8 +36,8 @@ def switch(name: str, *, default: bool) -> bool:
     return _SWITCH[value]
 
 
-def count(name: str) -> int:
-    value = text(name, "0")
+def count(name: str, default: int = 0) -> int:
+    value = text(name, str(default))
     if not (value.isascii() and value.isdigit()):
         raise BadSetting(name, "must be a whole number, 0 or more.")
     return int(value)

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import is_valid_path
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext
 
+from accounts import way_back
 from accounts.refusals import SignInFirst
 from sockets.database import OUTAGE
 from sockets.refusal import Refusal, TryAgain
@@ -26,7 +28,14 @@ class Gate:
         is_closed = settings.SIGNUP_CODE and not request.path.startswith(OPEN_TO_VISITORS)
         if is_closed and not request.user.is_authenticated:
             return _to_login(request)
-        return self.get_response(request)
+        response = self.get_response(request)
+        if response.status_code == 405 and not response.content:
+            return _behind_a_button(request, allowed=response["Allow"])
+        is_personal = request.session.accessed and SESSION_KEY in request.session
+        if is_personal and "Cache-Control" not in response:
+            # Or Back would show it to the next person at a shared computer.
+            add_never_cache_headers(response)
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OUTAGE):
@@ -40,12 +49,23 @@ class Gate:
             return JsonResponse({"code": error.code, "message": cause}, status=error.status)
         if isinstance(error, SignInFirst):
             return _to_login(request)
-        return render(request, "refusal.html", {"cause": cause}, status=error.status)
+        if request.resolver_match and request.resolver_match.app_name == "admin":
+            template = "moderation/admin/refusal.html"
+            return render(request, template, {"cause": cause}, status=error.status)
+        came_from = way_back.page_of(request) if request.method == "POST" else "/"
+        context = {"cause": cause, "way_back": came_from}
+        return render(request, "refusal.html", context, status=error.status)
 
 
 def _to_login(request: HttpRequest) -> HttpResponse:
-    """A form cannot be sent again afterwards, so that leads back to the page above it."""
-    if request.method != "POST":
-        return redirect_to_login(request.get_full_path())
-    above = request.path.rstrip("/").rpartition("/")[0] + "/"
-    return redirect_to_login(above if is_valid_path(above) else "/")
+    return redirect_to_login(way_back.page_of(request))
+
+
+def _behind_a_button(request: HttpRequest, allowed: str) -> HttpResponse:
+    context = {
+        "cause": gettext("This address belongs to a button, and opening it does nothing."),
+        "way_back": way_back.page_at_or_above(request.path),
+    }
+    response = render(request, "refusal.html", context, status=405)
+    response["Allow"] = allowed
+    return response

@@ -79,7 +79,8 @@ PAGE_SCHEMES = ("https",) if IS_HTTPS else ("http", "https")
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = IS_HTTPS
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_HTTPS
-SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if IS_HTTPS else 0
+SECURE_SSL_HOST = _url.netloc if _url else None
+SECURE_HSTS_SECONDS = env.count("PORTAL_HSTS_DAYS", default=180) * 24 * 60 * 60 if IS_HTTPS else 0
 # Browsers log an error for this header on a plain http address of the local network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HTTPS else None
 CSRF_FAILURE_VIEW = "portal.views.csrf_failure"

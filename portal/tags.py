@@ -5,16 +5,18 @@ from urllib.parse import urlencode
 
 from django import template
 from django.conf import settings
-from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html, json_script
 from django.utils.translation import get_language, gettext
 from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
+from accounts import way_back
+from accounts.links import absolute
 from accounts.models import Notice, User
 
 register = template.Library()
+register.filter(absolute)
 
 
 @register.simple_tag
@@ -31,7 +33,9 @@ def icon(name: str) -> str:
 def and_come_back(context: template.RequestContext) -> str:
     """The query that brings a visitor back to this page after logging in or signing up."""
     request = context.request
-    target = request.GET.get("next") if request.path.startswith("/accounts/") else request.path
+    target: str | None = way_back.page_at_or_above(request.path)
+    if request.path.startswith("/accounts/"):
+        target = request.POST.get("next") or request.GET.get("next")
     return f"?{urlencode({'next': target}, safe='/')}" if target and target != "/" else ""
 
 
@@ -81,11 +85,6 @@ def shown_points(player: User) -> str:
 def clock_face(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     return f"{minutes}:{seconds:02d}"
-
-
-@register.filter
-def absolute(path: str, request: HttpRequest) -> str:
-    return request.build_absolute_uri(path)
 
 
 @register.simple_tag(takes_context=True)

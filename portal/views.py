@@ -7,10 +7,14 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 
+from accounts.way_back import page_of
+
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    cause = _("That form has expired, or cookies are off. Go back, reload the page and try again.")
-    return render(request, "refusal.html", {"cause": cause}, status=403)
+    cause = _("That form has expired, or cookies are off. Go back and try again.")
+    return render(
+        request, "refusal.html", {"cause": cause, "way_back": page_of(request)}, status=403
+    )
 
 
 @cache_control(max_age=24 * 60 * 60)

@@ -5,10 +5,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.access import player_of, visitor_or_player
-from accounts.views import form_page
+from accounts.links import absolute
+from accounts.views import form_page, submit
+from accounts.way_back import post_only
 from sockets import clock, workers
 from trencadis import columns, labels, perspective, standings
 from trencadis.actions import games, help
@@ -30,7 +32,7 @@ def menu(request: HttpRequest) -> HttpResponse:
     return render(request, "trencadis/menu.html", context)
 
 
-@require_POST
+@post_only
 def free_play(request: HttpRequest) -> HttpResponse:
     return redirect(games.start_free_play(user_id=player_of(request).pk, now=clock.now()))
 
@@ -40,13 +42,15 @@ def random(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if request.method == "POST":
         form = RandomForm(request.POST)
-        if form.is_valid():
-            choice = form.choice()
-            return redirect(games.start_random(user_id=player.pk, choice=choice, now=clock.now()))
     else:
         played = player.puzzles.filter(mode=Mode.RANDOM).order_by("-pk")
         form = RandomForm.showing(Choice(**played.values_list("choice", flat=True).first() or {}))
-    return render(request, "trencadis/random.html", {"form": form, "difficulties": range(1, 11)})
+
+    def start() -> HttpResponse:
+        choice = form.choice()
+        return redirect(games.start_random(user_id=player.pk, choice=choice, now=clock.now()))
+
+    return submit(request, form, start, "trencadis/random.html", difficulties=range(1, 11))
 
 
 @require_safe
@@ -59,7 +63,7 @@ def levels(request: HttpRequest) -> HttpResponse:
     return render(request, "trencadis/levels.html", context)
 
 
-@require_POST
+@post_only
 def level(request: HttpRequest, number: int) -> HttpResponse:
     user_id = player_of(request).pk
     return redirect(games.start_level(user_id=user_id, number=number, now=clock.now()))
@@ -80,7 +84,7 @@ def reset(request: HttpRequest) -> HttpResponse:
     return redirect("trencadis_levels")
 
 
-@require_POST
+@post_only
 def quit_all(request: HttpRequest) -> HttpResponse:
     if player := visitor_or_player(request):
         games.quit_all(user_id=player.pk, now=clock.now())
@@ -103,8 +107,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         streak = standings.streak(player.pk, now)
         context |= {
             "attempt": attempt,
-            "share": attempt
-            and _line_to_share(attempt, streak, request.build_absolute_uri(request.path)),
+            "share": attempt and _line_to_share(attempt, streak, absolute(request.path, request)),
             "rank": attempt and standings.daily_rank(attempt, now),
             "streak": streak,
             "yesterday": firsts.filter(day=day - timedelta(1)).first(),
@@ -141,7 +144,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "trencadis/game.html", context)
 
 
-@require_POST
+@post_only
 def hand_over(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(games.hand_over(code=code, user_id=player_of(request).pk, now=clock.now()))
 
@@ -155,7 +158,7 @@ def handed_over(request: HttpRequest, letters: str) -> HttpResponse:
     return render(request, "trencadis/handed_over.html", {"board": " ".join(rows_of(position))})
 
 
-@require_POST
+@post_only
 def show_me(request: HttpRequest, code: str) -> HttpResponse:
     puzzle = help.ask_to_be_shown(code=code, user_id=player_of(request).pk, now=clock.now())
     setup = columns.setup_from(puzzle)

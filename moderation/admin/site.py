@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.access import player_of
 from accounts.models import Sanction, User
+from accounts.views import submit
 from moderation import access, suspicion
 from moderation.actions import players, reports
 from moderation.admin.deeds import DEEDS, buttons
@@ -60,10 +61,12 @@ class ModerationSite(admin.AdminSite):
         report = get_object_or_404(Report, pk=pk)
         access.check_not_in_report(moderator, report)
         form = VerdictForm(request.POST if request.method == "POST" else None)
-        if form.is_valid():
+
+        def judge() -> HttpResponse:
             _pass_verdict(moderator, report, form, clock.now())
             messages.success(request, _("The report is closed, and the reporter has been told."))
             return redirect("admin:index")
+
         authors = User.objects.in_bulk({line["author"] for line in report.conversation})
         lines = [
             {
@@ -73,13 +76,15 @@ class ModerationSite(admin.AdminSite):
             }
             for line in report.conversation
         ]
-        return self._page(
+        return submit(
             request,
-            "report",
+            form,
+            judge,
+            "moderation/admin/report.html",
+            **self.each_context(request),
             title=str(report),
             report=report,
             lines=lines,
-            form=form,
             sanctions=report.accused.sanctions.order_by("-pk"),
             buttons=buttons(moderator, report.accused)[len(Sanction.Kind) :],
         )
@@ -92,11 +97,14 @@ class ModerationSite(admin.AdminSite):
         deed = DEEDS[name]
         row = get_object_or_404(deed.on, pk=pk)
         form = deed.form(request.POST if request.method == "POST" else None)
-        if form.is_valid():
+
+        def do() -> HttpResponse:
             deed.do(moderator, row, form, clock.now())
             messages.success(request, _("Done, and noted in the audit log."))
             return redirect(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", pk)
-        return self._page(request, "deed", title=f"{deed.label}: {row}", deed=deed, form=form)
+
+        context = {**self.each_context(request), "title": f"{deed.label}: {row}", "deed": deed}
+        return submit(request, form, do, "moderation/admin/deed.html", **context)
 
     def pairs(self, request: HttpRequest) -> HttpResponse:
         access.check_moderator(player_of(request))

@@ -42,7 +42,6 @@ export class Connection {
     setInterval(() => this.#ping(), PING_MS);
     addEventListener("online", () => this.#wake());
     addEventListener("pagehide", () => this.#drop());
-    addEventListener("pageshow", (event) => event.persisted && location.reload());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
 

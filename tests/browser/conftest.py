@@ -21,7 +21,10 @@ expect.set_options(timeout=20_000)
 def chromium():
     path = need("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        # Playwright turns the back/forward cache off, and no player's browser does.
+        yield playwright.chromium.launch(
+            executable_path=path, args=QUIET, ignore_default_args=["--disable-back-forward-cache"]
+        )
 
 
 @pytest.fixture

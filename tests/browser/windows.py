@@ -11,6 +11,7 @@ from tools.stack import is_listening
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 553}}
 
 
 class Windows(ExitStack):
