@@ -1,26 +1,54 @@
 """Where the portal's rules meet allauth."""
 
-import logging
+from pathlib import PurePath
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import mail, names
 from accounts.access import check_name_is_free, check_not_banned
 from accounts.actions.account import note_login, set_password
 from accounts.actions.standing import recheck_sockets
+from accounts.links import absolute
 from accounts.models import User
 from accounts.refusals import NameTaken
+from sockets.refusal import Refusal
 
-logger = logging.getLogger(__name__)
+NEWS = {
+    "password_changed": _("Your password has been changed."),
+    "email_confirmed": _("Your address is confirmed."),
+    "email_confirmation_failed": _("Another account has that address."),
+    "email_deleted": _("That address has been removed."),
+    "cannot_delete_primary_email": _("That is the address in use. Change it for another instead."),
+    "totp_activated": _("Two-step login is on."),
+    "totp_deactivated": _("Two-step login is off."),
+}
+"""By the name of allauth's template for it."""
+
+_WRONG_LOGIN = _("That name or password is not right.")
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _WRONG_LOGIN,
+        "email_password_mismatch": _WRONG_LOGIN,
+        "too_many_login_attempts": _("Too many wrong tries. Wait five minutes."),
+        "rate_limited": _("Too many wrong tries. Wait five minutes."),
+        "enter_current_password": _("That is not your password."),
+        "incorrect_password": _("That is not your password."),
+        "email_taken": _("Another account has that address."),
+        "duplicate_email": _("Your account has that address already."),
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.tidy(username)
         names.validate_name(name)
@@ -50,15 +78,36 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # allauth saves the whole row, which could undo points that moved during the hashing.
         set_password(user=user, password=password)
 
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return absolute(urlsplit(super().get_reset_password_from_key_url(key)).path, self.request)
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return absolute(reverse("account_confirm_email", args=[emailconfirmation.key]), request)
+
     def format_email_subject(self, subject: str) -> str:
         return f"[{settings.PORTAL_NAME}] {subject}"
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        mail.send(self.render_mail(template_prefix, email, context))
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
         """A mail server that is down must not undo a sign-up."""
+        details = {"email": emailconfirmation.email_address.email}
         try:
-            super().send_mail(template_prefix, email, context)
-        except OSError:
-            logger.exception("Could not send %s", template_prefix)
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+        except Refusal as refusal:
+            unconfirmed = gettext("You can confirm %(email)s later, from your account.") % details
+            messages.error(request, f"{refusal.words(gettext)} {unconfirmed}")
+        else:
+            messages.info(
+                request,
+                gettext("To confirm %(email)s, open the link that we have sent there.") % details,
+            )
 
     def render_mail(
         self, template_prefix: str, email: str, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -66,8 +115,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         context = {**context, "portal_name": settings.PORTAL_NAME}
         return super().render_mail(template_prefix, email, context, *args, **kwargs)
 
-    def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
-        """The header already shows who is signed in."""
-        template = args[0] if args else kwargs.get("message_template")
-        if template not in {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}:
-            super().add_message(request, level, *args, **kwargs)
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        message_context: dict[str, Any] | None = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        """Of allauth's news, only what the portal has its own words for is passed on."""
+        name = PurePath(message_template or "").stem
+        if words := kwargs.get("message") or NEWS.get(name):
+            messages.add_message(request, level, str(words))

@@ -1,24 +1,56 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts import names
 from accounts.models import User
 from accounts.refusals import NameTaken
 
+_GOOD_PASSWORD = _("At least 8 characters, and not a common one.")
+Words = dict[str, tuple[StrOrPromise, StrOrPromise]]
 
-class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+_NEW_PASSWORD: Words = {
+    "password1": (_("New password"), _GOOD_PASSWORD),
+    "password2": (_("The same again"), ""),
+}
+
+
+class Reworded:
+    """One of allauth's forms, with the portal's own label and help for each field."""
+
+    words: ClassVar[Words]
+    fields: dict[str, forms.Field]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = _("Name")
-        self.fields["username"].help_text = _("What other players will see.")
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        for name, (label, help_text) in self.words.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, help_text
+            field.widget.attrs.pop("placeholder", None)
+
+
+class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
+    words = _NEW_PASSWORD | {
+        "username": (_("Name"), _("What other players will see.")),
+        "email": (_("Email address"), _("Only to reset a password. Nobody sees it.")),
+        "password1": (_("Password"), _GOOD_PASSWORD),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.fields["email"].required:
+            self.fields["email"].label = _("Email address (optional)")
+            self.fields["email"].help_text = _("You can log in with it too. Nobody sees it.")
         if settings.SIGNUP_CODE:
             self.fields["code"] = forms.CharField(
                 label=_("Sign-up code"),
@@ -47,17 +79,48 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             raise NameTaken from None
 
 
-class LoginForm(allauth.LoginForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["login"].label = _("Name or email address")
-        self.fields["password"].help_text = ""
+class LoginForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
+    words = {"login": (_("Name or email address"), ""), "password": (_("Password"), "")}
 
     def clean_login(self) -> str:
         """Spell the name as it is stored: allauth's `iexact` misses `Ñ` on SQLite."""
         typed = names.tidy(super().clean_login())
         player = User.objects.logging_in_as(typed)
         return player.username if player else typed
+
+
+class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]
+    words = {"oldpassword": (_("Your password"), ""), **_NEW_PASSWORD}
+
+
+class ForgottenPasswordForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
+    words = {"email": (_("Email address"), "")}
+
+
+class NewPasswordForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    words = _NEW_PASSWORD
+
+
+class ReauthenticateForm(Reworded, allauth.ReauthenticateForm):  # type: ignore[misc]
+    words = {"password": (_("Your password"), "")}
+
+
+class NewAddressForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
+    words = {"email": (_("New address"), "")}
+
+    def clean_email(self) -> str:
+        """allauth would take one that can never be confirmed, and drop the old one for it."""
+        email: str = super().clean_email()
+        if User.objects.filter(Q(email=email) | Q(emailaddress__email=email)).exists():
+            raise get_adapter().validation_error("email_taken")
+        return email
+
+    def save(self, request: HttpRequest) -> Any:
+        """A confirmed address stays in use until the new one is confirmed too."""
+        address = super().save(request)
+        if not EmailAddress.objects.get_verified(self.user):
+            address.set_as_primary()
+        return address
 
 
 class ConfirmPasswordForm(forms.Form):

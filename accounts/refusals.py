@@ -61,6 +61,18 @@ class NameReserved(NameTaken):
     message = gettext_noop("That name could pass for the portal or its staff. Choose another.")
 
 
+class MailNotSent(Refusal):
+    code = "mail_not_sent"
+    message = gettext_noop("The email could not be sent just now. Try again in a few minutes.")
+    status = 503
+
+
+class TooMuchMail(Refusal):
+    code = "rate_limited"
+    message = gettext_noop("One address is sent at most %(limit)d emails in ten minutes.")
+    status = 429
+
+
 class NothingToRefund(Refusal):
     code = "nothing_to_refund"
     message = gettext_noop("No points moved, or they have been refunded already.")

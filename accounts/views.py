@@ -1,6 +1,7 @@
 from collections.abc import Callable
+from functools import partial
 
-from allauth.account.views import password_reset as reset_by_mail
+from allauth.account.views import PasswordResetView
 from django.conf import settings
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -45,10 +46,18 @@ def submit(
     return render(request, template, {**context, "form": form}, status=status)
 
 
+class _ResetByMail(PasswordResetView):  # type: ignore[misc]
+    """A stranger's address is written to as well, so that a failure does not mark a member's."""
+
+    def form_valid(self, form: BaseForm) -> HttpResponse:
+        send = partial(super().form_valid, form)
+        return submit(self.request, form, send, self.template_name)
+
+
 def password_reset(request: HttpRequest) -> HttpResponse:
     if not settings.HAS_MAIL:
         return render(request, "account/password_reset_without_mail.html")
-    response: HttpResponse = reset_by_mail(request)
+    response: HttpResponse = _ResetByMail.as_view()(request)
     return response
 
 

@@ -21,10 +21,10 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     context = {**_heading(found), "is_seated": is_seated}
     if not is_seated and battle.status is Status.WAITING:
         context["in_range"] = viewer is None or battle.options.admits(viewer.points)
-        return render(request, "battleship/invitation.html", context)
-    if not perspective.may_watch(found, viewer.pk if viewer else None):
-        return render(request, "battleship/private.html", context)
-    return render(request, "battleship/match.html", context)
+        page = "invitation"
+    else:
+        page = "match" if perspective.may_watch(found, viewer.pk if viewer else None) else "private"
+    return _unlisted_if_private(found, render(request, f"battleship/{page}.html", context))
 
 
 @post_only
@@ -37,12 +37,19 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def replay_page(request: HttpRequest, code: str) -> HttpResponse:
     found = replay.finished(code)
     context = {**_heading(found), "record": replay.record_of(found)}
-    return render(request, "battleship/replay.html", context)
+    return _unlisted_if_private(found, render(request, "battleship/replay.html", context))
 
 
 @require_safe
 def analysis(request: HttpRequest, code: str) -> HttpResponse:
-    return JsonResponse({"seats": replay.analysis_of(replay.finished(code))})
+    found = replay.finished(code)
+    return _unlisted_if_private(found, JsonResponse({"seats": replay.analysis_of(found)}))
+
+
+def _unlisted_if_private(found: Table, response: HttpResponse) -> HttpResponse:
+    if found.battle.options.private:
+        response["X-Robots-Tag"] = "noindex"
+    return response
 
 
 def _versus(found: Table) -> str:

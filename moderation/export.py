@@ -1,5 +1,7 @@
 """Everything that the portal holds about one player, for them to download."""
 
+from allauth.account.models import EmailAddress
+
 from accounts.models import User
 from battleship import perspective, replay, table
 from battleship.rules.battle import Status
@@ -19,6 +21,7 @@ def data_of(player: User) -> dict[str, object]:
         "account": {
             "name": player.username,
             "email": player.email,
+            "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
             "joined": player.date_joined,
             "last_login": player.last_login,
             "points": player.points,

@@ -1,7 +1,9 @@
 """Reading the settings from the environment. A bad one stops the start with one line."""
 
 import os
+import re
 import secrets
+from email.utils import formataddr, unquote
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -16,6 +18,7 @@ ASSETS = PACKAGE.parent if IS_CHECKOUT else PACKAGE
 
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True}
 _SWITCH |= {"off": False, "false": False, "no": False, "0": False}
+_STARTTLS_BY_PORT = {25: True, 465: False, 587: True, 2525: True}
 
 
 class BadSetting(SystemExit):
@@ -106,7 +109,28 @@ def redis_url() -> str:
 def mail() -> dict[str, Any]:
     schemes = tuple(environ.Env.EMAIL_SCHEMES)
     url = _url("EMAIL_URL", schemes, "smtp+tls://user:password@host:587")
-    return dict(environ.Env.email_url_config(text("EMAIL_URL"))) if url else {}
+    if url is None:
+        return {}
+    config = dict(environ.Env.email_url_config(text("EMAIL_URL")))
+    if url.scheme.startswith("smtp") and url.scheme != "smtp":
+        port = config["EMAIL_PORT"] = url.port or (587 if url.scheme == "smtp+tls" else 465)
+        # On the well-known ports there is only one way to begin TLS, whatever the scheme says.
+        starttls = _STARTTLS_BY_PORT.get(port, url.scheme == "smtp+tls")
+        config |= {"EMAIL_USE_TLS": starttls, "EMAIL_USE_SSL": not starttls}
+    return config
+
+
+def sender() -> str:
+    """`PORTAL_MAIL_FROM` as a header wants it. People leave a name's commas unquoted."""
+    typed = " ".join(text("PORTAL_MAIL_FROM").split())
+    if not typed:
+        return ""
+    found = re.fullmatch(
+        r"(?P<name>.*?)<? ?(?P<address>[^\s<>@,;:\"()]+@[^\s<>@,;\"()]+) ?>?", typed
+    )
+    if not found or not found["address"].isascii():
+        raise BadSetting("PORTAL_MAIL_FROM", "must be such as Games <games@example.org>.")
+    return formataddr((unquote(found["name"].strip()), found["address"]))
 
 
 def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:

@@ -16,7 +16,10 @@ from accounts.refusals import SignInFirst
 from sockets.database import OUTAGE
 from sockets.refusal import Refusal, TryAgain
 
-OPEN_TO_VISITORS = ("/accounts/", "/language/", "/manifest.webmanifest", "/favicon.ico")
+OPEN_TO_VISITORS = (
+    *("/accounts/", "/language/", "/privacy/", "/terms/", "/contact/"),
+    *("/manifest.webmanifest", "/favicon.ico", "/robots.txt"),
+)
 """On a closed portal."""
 
 

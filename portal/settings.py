@@ -14,7 +14,7 @@ django_stubs_ext.monkeypatch()
 
 # The portal
 
-PORTAL_NAME = env.text("PORTAL_NAME", "Portal")
+PORTAL_NAME = " ".join(env.text("PORTAL_NAME", "Portal").split())
 DATA_DIR = env.data_dir()
 SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.switch("PORTAL_DEBUG", default=False)
@@ -30,6 +30,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.contrib.sites",
+    "django.contrib.flatpages",
     "django.forms",
     "allauth",
     "allauth.account",
@@ -57,9 +59,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "portal.indexing.noindex",
     "portal.middleware.Gate",
 ]
 
+SITE_ID = 1  # Flat pages need the sites app. Nothing reads its domain: see `accounts.links`.
 ROOT_URLCONF = "portal.urls"
 ASGI_APPLICATION = "portal.asgi.application"
 
@@ -183,7 +187,7 @@ HAS_MAIL = bool(_mail)
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
 globals().update({name: value for name, value in _mail.items() if value is not None})
-DEFAULT_FROM_EMAIL = env.text("PORTAL_MAIL_FROM", f"noreply@{ALLOWED_HOSTS[0]}")
+DEFAULT_FROM_EMAIL = (HAS_MAIL and env.sender()) or f"noreply@{ALLOWED_HOSTS[0]}"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -197,11 +201,19 @@ LOGIN_REDIRECT_URL = "lobby"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "reset_password": "accounts.forms.ForgottenPasswordForm",
+    "reset_password_from_key": "accounts.forms.NewPasswordForm",
+    "reauthenticate": "accounts.forms.ReauthenticateForm",
+    "add_email": "accounts.forms.NewAddressForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*" if HAS_MAIL else "email", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional" if HAS_MAIL else "none"
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 # Thirty players behind one address must be able to sign up, and mistype, within a minute.
@@ -209,6 +221,7 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "signup": "120/m/ip",
     "login": "180/m/ip",
     "login_failed": "90/m/ip,5/300s/key",
+    "confirm_email": None,  # allauth's limit drops a mail without a word. See `accounts.mail`.
 }
 
 # Pages

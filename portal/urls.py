@@ -1,7 +1,8 @@
 from django.urls import include, path, register_converter
 from django.views.i18n import set_language
 
-from portal import views
+import portal.admin  # noqa: F401 - It registers itself.
+from portal import indexing, site_pages, views
 from sockets.codes import CodeConverter
 
 register_converter(CodeConverter, "code")
@@ -12,6 +13,8 @@ urlpatterns = [
     path("trencadis/", include("trencadis.urls")),
     path("", include("moderation.urls")),
     path("accounts/", include("accounts.urls")),
+    *(path(f"{name}/", site_pages.page, {"name": name}, name=name) for name in site_pages.TITLES),
+    path("robots.txt", indexing.robots),
     path("language/", set_language, name="set_language"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("favicon.ico", views.favicon),

@@ -39,14 +39,14 @@ class CommandBudget:
 
 @dataclass(frozen=True)
 class Quota:
-    """How often one player may do something, counted over all servers."""
+    """How often one player or address may do something, counted over all servers."""
 
     name: str
     limit: int
     seconds: int
     refusal: type[Refusal]
 
-    def spend(self, user_id: int) -> None:
+    def spend(self, user_id: int | str) -> None:
         if not settings.RATE_LIMITS:
             return
         key = f"quota:{self.name}:{user_id}"

@@ -19,12 +19,14 @@ ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = ("es", "ca")
 DOMAINS = ("django", "djangojs")
 APPS = ("portal", "moderation", "lobby", "battleship", "trencadis", "chat", "accounts", "sockets")
-KEYWORDS = {
+KEYWORDS: Any = {
     "_": None,
     "gettext": None,
     "gettext_lazy": None,
     "gettext_noop": None,
     "ngettext": (1, 2),
+    "ngettext_lazy": (1, 2),
+    "pgettext_lazy": ((1, "c"), 2),
 }
 
 
@@ -44,10 +46,10 @@ def wanted(domain: str) -> Catalog:
     """Every message that the source marks."""
     catalogue = Catalog(domain=domain)
     for path, syntax, source in _sources(domain):
-        for _, message, _, _ in extract(
+        for _, message, _, context in extract(
             syntax, BytesIO(source.encode()), KEYWORDS, options=OPTIONS
         ):
-            catalogue.add(message, locations=[(str(path.relative_to(ROOT)), 0)])
+            catalogue.add(message, locations=[(str(path.relative_to(ROOT)), 0)], context=context)
     return catalogue
 
 
