@@ -64,7 +64,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().pre_login(request, user, **kwargs)
 
     def login(self, request: HttpRequest, user: User) -> None:
-        check_not_banned(user.pk, timezone.now())  # Again, as a second factor takes a while.
         super().login(request, user)
         note_login(user=user)
 

@@ -1,10 +1,12 @@
 from django.urls import include, path
 
-from accounts import views
+from accounts import second_factor, views
 
 urlpatterns = [
     path("password/reset/", views.password_reset),
     path("notices/<int:notice_id>/dismiss/", views.dismiss_notice, name="dismiss_notice"),
     path("notices/<int:up_to>/dismiss-all/", views.dismiss_notices, name="dismiss_notices"),
+    path("2fa/totp/activate/", second_factor.TurnOn.as_view()),
+    path("2fa/", include("allauth.mfa.urls")),
     path("", include("allauth.account.urls")),
 ]

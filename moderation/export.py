@@ -1,6 +1,7 @@
 """Everything that the portal holds about one player, for them to download."""
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.utils import is_mfa_enabled
 
 from accounts.models import User
 from battleship import perspective, replay, table
@@ -22,6 +23,7 @@ def data_of(player: User) -> dict[str, object]:
             "name": player.username,
             "email": player.email,
             "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+            "two_step_login": is_mfa_enabled(player),
             "joined": player.date_joined,
             "last_login": player.last_login,
             "points": player.points,

@@ -72,6 +72,7 @@ class AuditEntry(models.Model):
         STOP = "stop", _("stopped a match")
         RENAME = "rename", _("renamed")
         PASSWORD = "password", _("set a password")
+        SECOND_FACTOR = "second_factor", _("turned two-step login off")
         REFUND = "refund", _("refunded a match")
         CLOSE = "close", _("closed a report")
         APPOINT = "appoint", _("added a moderator")

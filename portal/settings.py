@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "sockets",
     "accounts",
     "chat",
@@ -223,6 +224,16 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "login_failed": "90/m/ip,5/300s/key",
     "confirm_email": None,  # allauth's limit drops a mail without a word. See `accounts.mail`.
 }
+
+MODERATORS_NEED_2FA = env.switch("PORTAL_MODERATOR_2FA", default=False)
+MFA_ADAPTER = "accounts.second_factor.Adapter"
+MFA_FORMS = {
+    "authenticate": "accounts.second_factor.LoginForm",
+    "reauthenticate": "accounts.second_factor.ReauthenticateForm",
+    "activate_totp": "accounts.second_factor.TurnOnForm",
+}
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # Without mail no address is ever confirmed.
+MFA_TOTP_TOLERANCE = 1  # A phone's clock may be half a minute out.
 
 # Pages
 

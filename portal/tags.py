@@ -11,7 +11,7 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
-from accounts import way_back
+from accounts import second_factor, way_back
 from accounts.links import absolute
 from accounts.models import Notice, User
 
@@ -69,6 +69,11 @@ def player_link(player: User | None) -> str:
 @register.simple_tag
 def notices_of(player: User) -> list[Notice]:
     return list(player.notices.current(timezone.now()))
+
+
+@register.filter
+def lacks_second_factor(player: User) -> bool:
+    return second_factor.is_missing_for(player)
 
 
 @register.filter

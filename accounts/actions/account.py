@@ -3,8 +3,9 @@
 from datetime import datetime
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts import names
 from accounts.access import check_name_is_free
@@ -44,6 +45,17 @@ def set_password(*, user: User, password: str) -> None:
     recheck_sockets(user_id=user.pk)
 
 
+def end_sessions(*, user: User) -> None:
+    User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
+    user.refresh_from_db(fields=["session_epoch"])
+    recheck_sockets(user_id=user.pk)
+
+
+def remove_second_factor(*, user: User) -> bool:
+    """False if they had none."""
+    return bool(Authenticator.objects.filter(user=user).delete()[0])
+
+
 @transaction.atomic
 def anonymise(*, user: User, at: datetime) -> None:
     user = User.objects.locked(user.pk)
@@ -56,5 +68,6 @@ def anonymise(*, user: User, at: datetime) -> None:
     user.notices.all().delete()
     user.retired_names.update(user=None)
     EmailAddress.objects.filter(user=user).delete()
+    remove_second_factor(user=user)
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
     recheck_sockets(user_id=user.pk)

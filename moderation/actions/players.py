@@ -82,3 +82,15 @@ def set_password(
         raise SampleAccount
     account.set_password(user=player, password=password)
     record(moderator, Act.PASSWORD, player.pk, at=at, reason=reason)
+
+
+@transaction.atomic
+def remove_second_factor(
+    *, moderator: User | None, player: User, reason: str, at: datetime
+) -> None:
+    """For a player who has lost their phone and their codes. No moderator is the operator."""
+    if moderator and not moderator.is_superuser:
+        raise SuperusersOnly
+    if not account.remove_second_factor(user=player):
+        raise AlreadyHandled
+    record(moderator, Act.SECOND_FACTOR, player.pk, at=at, reason=reason)

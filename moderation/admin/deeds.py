@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from allauth.mfa.utils import is_mfa_enabled
 from django.db.models import Model
 from django.urls import reverse
 from django.utils import timezone
@@ -73,6 +74,16 @@ _ALL = (
             moderator=by, player=player, at=now.wall, **form.cleaned_data
         ),
         offered=lambda by, player: by.is_superuser,
+    ),
+    Deed(
+        "second-factor",
+        _("Turn two-step login off"),
+        User,
+        forms.ReasonForm,
+        lambda by, player, form, now: players.remove_second_factor(
+            moderator=by, player=player, at=now.wall, **form.cleaned_data
+        ),
+        offered=lambda by, player: by.is_superuser and is_mfa_enabled(player),
     ),
     Deed(
         "lift",

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import admin, messages
 from django.db import transaction
@@ -15,6 +16,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import second_factor
 from accounts.access import player_of
 from accounts.models import Sanction, User
 from accounts.views import submit
@@ -38,6 +40,13 @@ class ModerationSite(admin.AdminSite):
         super().__init__()
         # The admin's own login would bypass allauth's rate limits and the check for a ban.
         self.login = secure_admin_login(self.login)  # type: ignore[method-assign]
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        if not super().has_permission(request):
+            return False
+        if second_factor.is_missing_for(player_of(request)):
+            raise ImmediateHttpResponse(redirect("mfa_index"))
+        return True
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [

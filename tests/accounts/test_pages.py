@@ -9,9 +9,10 @@ from django.core import mail
 from django.test import Client
 from django.utils.translation import trans_real
 
+from tests.accounts.authenticator import TURN_ON, turn_on
 from tests.moderation.desk import signed_in
 from tests.pages import words_of
-from tests.people import player, with_password
+from tests.people import PASSWORD, player, with_password
 from tools import translations
 
 
@@ -47,6 +48,21 @@ def every_account_page(member):
     yield own.post("/accounts/email/", {"email": "new@example.org", "action_add": ""}, follow=True)
     yield own.get(link())
     yield own.get("/accounts/logout/")
+    yield own.get("/accounts/2fa/")
+    yield own.post("/accounts/reauthenticate/", {"password": "wrong"})
+    own.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    yield own.post(TURN_ON, {"code": "0"})
+    turn_on(own)
+    for page in (
+        "",
+        "recovery-codes/",
+        "recovery-codes/generate/",
+        "totp/deactivate/",
+        "reauthenticate/",
+    ):
+        yield own.get(f"/accounts/2fa/{page}")
+    second_step = visitor.post("/accounts/login/", {"login": "ana", "password": PASSWORD}).url
+    yield visitor.post(second_step, {"code": "0"})
 
 
 def test_each_has_one_main_button_which_is_never_cancel_and_no_inline_style(member):
