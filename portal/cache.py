@@ -1,5 +1,6 @@
-"""A cache that outlives Redis."""
+"""The caches: one in memory, and one that outlives Redis. Both can keep a `Quota`'s count."""
 
+import threading
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -8,15 +9,40 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
 
-_meanwhile = LocMemCache("while-redis-is-away", {})
+# In one step: Django's `incr` asks first whether the key exists, and if it expires in between,
+# it comes back for good.
+_COUNT = """
+local count = redis.call('INCR', KEYS[1])
+if redis.call('TTL', KEYS[1]) < 0 then
+    count = 1
+    redis.call('SET', KEYS[1], count, 'EX', ARGV[1])
+end
+return count
+"""
 
 
-def _or_in_memory(name: str) -> Callable[..., Any]:
+class MemoryCache(LocMemCache):
+    _counting = threading.Lock()
+
+    def count(self, key: str, seconds: int) -> int:
+        """One more in a window that opens with the first, and closes `seconds` later."""
+        with self._counting:
+            try:
+                return self.incr(key)
+            except ValueError:
+                self.set(key, 1, seconds)
+                return 1
+
+
+_meanwhile = MemoryCache("while-redis-is-away", {"OPTIONS": {"MAX_ENTRIES": 3_000}})
+
+
+def _or_in_memory(on_redis: Callable[..., Any]) -> Callable[..., Any]:
     def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
         try:
-            return getattr(RedisCache, name)(self, *args, **kwargs)
+            return on_redis(self, *args, **kwargs)
         except RedisError:
-            return getattr(_meanwhile, name)(*args, **kwargs)
+            return getattr(_meanwhile, on_redis.__name__)(*args, **kwargs)
 
     return method
 
@@ -34,8 +60,14 @@ class ForgivingRedisCache(RedisCache):
         # Under ASGI every request makes its own cache object, which would reconnect each time.
         self._cache = _client(server, **params.get("OPTIONS", {}))
 
-    add = _or_in_memory("add")
-    get = _or_in_memory("get")
-    set = _or_in_memory("set")
-    incr = _or_in_memory("incr")
-    delete = _or_in_memory("delete")
+    add = _or_in_memory(RedisCache.add)
+    get = _or_in_memory(RedisCache.get)
+    set = _or_in_memory(RedisCache.set)
+    incr = _or_in_memory(RedisCache.incr)
+    delete = _or_in_memory(RedisCache.delete)
+
+    @_or_in_memory
+    def count(self, key: str, seconds: int) -> Any:
+        return self._cache.get_client(write=True).eval(
+            _COUNT, 1, self.make_and_validate_key(key), seconds
+        )

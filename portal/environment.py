@@ -10,6 +10,8 @@ from urllib.parse import SplitResult, urlsplit
 
 import environ
 import platformdirs
+import redis
+from psycopg import pq
 
 PACKAGE = Path(__file__).resolve().parent
 IS_CHECKOUT = not (PACKAGE / "templates").is_dir()
@@ -18,6 +20,7 @@ ASSETS = PACKAGE.parent if IS_CHECKOUT else PACKAGE
 
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True}
 _SWITCH |= {"off": False, "false": False, "no": False, "0": False}
+_SQLITE_OPTIONS = {"cached_statements", "init_command", "timeout", "transaction_mode"}
 _STARTTLS_BY_PORT = {25: True, 465: False, 587: True, 2525: True}
 
 
@@ -98,12 +101,44 @@ def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
     if config["NAME"] in ("", ":memory:"):
         raise BadSetting("DATABASE_URL", "must end in the name of a database.")
+    known = _SQLITE_OPTIONS if config["ENGINE"].endswith("sqlite3") else _postgres_options()
+    if unknown := sorted(config.get("OPTIONS", {}).keys() - known):
+        raise BadSetting("DATABASE_URL", f"has an option that is not known: remove {unknown[0]!r}.")
     return config
 
 
+def _postgres_options() -> set[str]:
+    of_libpq = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+    return of_libpq | {
+        "assume_role",
+        "isolation_level",
+        "pool",
+        "prepare_threshold",
+        "server_side_binding",
+    }
+
+
 def redis_url() -> str:
-    url = _url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0")
-    return text("REDIS_URL") if url else ""
+    if _url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0") is None:
+        return ""
+    try:
+        redis.ConnectionPool.from_url(text("REDIS_URL")).make_connection()  # It does not connect.
+    except (TypeError, ValueError, redis.RedisError):
+        raise BadSetting("REDIS_URL", "has an option that is not known, or not valid.") from None
+    return text("REDIS_URL")
+
+
+def redis_database(url: str) -> int:
+    return int(redis.ConnectionPool.from_url(url).connection_kwargs.get("db", 0))
+
+
+def broker_tls(url: str) -> dict[str, Any] | None:
+    """Left to itself Celery verifies no certificate, unlike the cache and the channel layer."""
+    if urlsplit(url).scheme != "rediss":
+        return None
+    given = redis.ConnectionPool.from_url(url).connection_kwargs
+    own = {name: value for name, value in given.items() if name.startswith("ssl_")}
+    return {"ssl_cert_reqs": "required", "ssl_check_hostname": True, **own}
 
 
 def mail() -> dict[str, Any]:

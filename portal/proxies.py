@@ -18,6 +18,8 @@ def as_the_caller_sent_it(scope: Mapping[str, Any]) -> dict[str, Any]:
             seen["client"] = [hops[-settings.PROXY_COUNT], 0]
         if schemes := _listed(scope, b"x-forwarded-proto"):
             is_secure = schemes[-1].lower() in ("https", "wss")
+    if client := seen.get("client"):  # An IPv6 listener spells IPv4 callers in its own way.
+        seen["client"] = [client[0].removeprefix("::ffff:"), client[1]]
     if is_secure:
         seen["scheme"] = "wss" if scope["type"] == "websocket" else "https"
     return seen

@@ -117,6 +117,7 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True  # They do not survive PgBouncer.
     _options = {"connect_timeout": 3, "prepare_threshold": 0}  # See `preparing_cursor`.
     if env.switch("PORTAL_DATABASE_POOL", default=True):
         # Short waits: while PostgreSQL is away a player hears "try again", and soon.
@@ -133,7 +134,11 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "sockets.layer.PipeliningLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, **_redis_waits}]},
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, **_redis_waits}],
+                # All of a Redis's databases share its pub/sub channels.
+                "prefix": f"asgi{env.redis_database(REDIS_URL) or ''}",
+            },
         }
     }
     CACHES = {
@@ -153,7 +158,7 @@ else:
     }
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "BACKEND": "portal.cache.MemoryCache",
             "OPTIONS": {"MAX_ENTRIES": 3_000},
         }
     }
@@ -169,17 +174,17 @@ SWEEP_SECONDS = {
 }
 
 CELERY_BROKER_URL = REDIS_URL
+CELERY_BROKER_USE_SSL = env.broker_tls(REDIS_URL)
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_CONCURRENCY = 2
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
-    # Without `expires`, sweeps would pile up while the worker is down.
+    # A worker that comes back drops the sweeps that it missed.
     task: {"task": task, "schedule": seconds, "options": {"expires": 3 * seconds}}
     for task, seconds in SWEEP_SECONDS.items()
 }
-# Every sweep is safe to repeat, so beat needs no file in which to remember them.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "portal.beat:BoundedScheduler"
 
 # Accounts and mail
 

@@ -11,8 +11,8 @@ from redis.asyncio import Redis
 class PipeliningLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
     """`group_send` waits for Redis after each message, and falls behind a busy server."""
 
-    def __init__(self, hosts: list[dict[str, Any]]) -> None:
-        super().__init__(hosts=hosts)
+    def __init__(self, hosts: list[dict[str, Any]], prefix: str = "asgi") -> None:
+        super().__init__(hosts=hosts, prefix=prefix)
         [host] = hosts
         self._publisher = Redis(connection_pool=create_pool(host))
 

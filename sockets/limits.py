@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
@@ -49,12 +50,6 @@ class Quota:
     def spend(self, user_id: int | str) -> None:
         if not settings.RATE_LIMITS:
             return
-        key = f"quota:{self.name}:{user_id}"
-        if cache.add(key, 1, self.seconds):
-            return
-        try:
-            spent = cache.incr(key)
-        except ValueError:  # The window closed between the two calls.
-            return
-        if spent > self.limit:
+        counts: Any = cache  # Both of the portal's backends can count.
+        if counts.count(f"quota:{self.name}:{user_id}", self.seconds) > self.limit:
             raise self.refusal(limit=self.limit, seconds=self.seconds)

@@ -2,10 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import psycopg
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
+
+
+@cache
+def is_behind_pooler() -> bool:
+    """PgBouncer lends each transaction any session, so nothing may be left in one.
+
+    It gives itself away by greeting with a process number that is not the session's own.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        return bool(cursor.fetchone()[0] != connection.connection.info.backend_pid)
 
 
 @contextmanager
@@ -15,6 +27,6 @@ def preparing_cursor() -> Iterator[CursorWrapper]:
     Django's own cursor writes the values into the text, so no two statements are the same.
     """
     with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
+        if connection.vendor == "postgresql" and not is_behind_pooler():
             cursor.cursor = psycopg.Cursor(connection.connection)
         yield cursor

@@ -113,11 +113,16 @@ class Service:
         shutil.rmtree(self.folder)
 
 
+def _unprivileged() -> dict[str, Any]:
+    """For a program that refuses to run as root."""
+    return {"user": "nobody"} if os.geteuid() == 0 else {}
+
+
 class Postgres(Service):
     stop_signal = signal.SIGINT  # Its fast shutdown, which does not wait for clients to leave.
 
     def __init__(self, port: int | None = None, *, durable: bool = False) -> None:
-        owner: dict[str, Any] = {"user": "nobody"} if os.geteuid() == 0 else {}  # It refuses root.
+        owner = _unprivileged()
         super().__init__([], port=port or free_port(), **owner)
         data = self.folder / "data"
         if owner:
@@ -149,14 +154,33 @@ class Postgres(Service):
 
 
 class Redis(Service):
-    def __init__(self, port: int | None = None) -> None:
+    def __init__(self, port: int | None = None, *options: object) -> None:
         port = port or free_port()
         command = [path_of("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
-        super().__init__(command, port=port)
+        super().__init__([*command, *options], port=port)
 
     @property
     def url(self) -> str:
         return f"redis://127.0.0.1:{self.port}/0"
+
+
+class PgBouncer(Service):
+    """In transaction mode, with fewer sessions than its clients have connections."""
+
+    def __init__(self, postgres: Postgres) -> None:
+        super().__init__(
+            [path_of("pgbouncer"), "settings.ini"], port=free_port(), **_unprivileged()
+        )
+        self.folder.chmod(0o755)
+        (self.folder / "settings.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=portal\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\n"
+            "default_pool_size = 3\nserver_round_robin = 1\n"
+        )
+
+    def url_of(self, database: str) -> str:
+        return f"postgres://portal@127.0.0.1:{self.port}/{database}"
 
 
 class Portal(Service):

@@ -6,7 +6,8 @@ import pytest
 
 from portal.logs import DiscreetFormatter
 from portal.proxies import as_the_caller_sent_it
-from tools.stack import BIN, environment
+from tests.live import Live
+from tools.stack import BIN, Portal, environment
 
 
 def portal(folder, *command, **settings):
@@ -21,7 +22,11 @@ def portal(folder, *command, **settings):
     [
         ("DATABASE_URL", "mysql://ana:hunter2@127.0.0.1/portal"),
         ("DATABASE_URL", "postgres://ana:hunter2@127.0.0.1:1/portal"),
+        ("DATABASE_URL", "postgres://ana:hunter2@127.0.0.1:1/portal?pgbouncer=true"),
+        ("DATABASE_URL", "postgres://ana:hunter2@127.0.0.1:1/portal?connect_timeout=soon"),
+        ("DATABASE_URL", "sqlite:///portal.db?mode=rwc"),
         ("REDIS_URL", "localhost"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:1/0?family=6"),
         ("PORTAL_URL", "games.example.org"),
         ("PORTAL_URL", "https://example.org/games"),
         ("PORTAL_PROXY_COUNT", "-1"),
@@ -50,6 +55,26 @@ def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
         0,
         "System check identified no issues (0 silenced).",
     )
+
+
+def test_a_sender_that_is_no_address_stops_the_start(tmp_path):
+    done = portal(tmp_path, "check", EMAIL_URL="smtp://127.0.0.1:1", PORTAL_MAIL_FROM="Games")
+    assert (done.returncode, done.stderr.startswith("PORTAL_MAIL_FROM must be")) == (1, True)
+
+
+@pytest.mark.parametrize(("days", "seconds"), [("", 15_552_000), ("365", 31_536_000)])
+def test_the_operator_can_raise_hsts(days, seconds):
+    with (
+        Portal(PORTAL_URL="https://localhost", PORTAL_HSTS_DAYS=days) as server,
+        Live(server) as live,
+    ):
+        assert f"max-age={seconds};" in live.visitor().get("/").headers["strict-transport-security"]
+
+
+def test_served_on_every_ipv6_address_it_answers_ipv4_too():
+    with Portal(BIN / "portal", "--host", "::") as server, Live(server) as live:
+        for host in ("127.0.0.1", "[::1]"):
+            assert live.visitor().get(f"http://{host}:{server.port}/").status_code == 200
 
 
 def test_the_secret_key_is_generated_once_and_kept_private(tmp_path):

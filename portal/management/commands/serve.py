@@ -55,7 +55,7 @@ def _migrate() -> None:
             psycopg.connect(**connection.get_connection_params()).close()
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             call_command("migrate", interactive=False, verbosity=0)
-    except (psycopg.OperationalError, OperationalError) as error:
+    except (psycopg.Error, OperationalError) as error:
         cause = str(error).partition("\n")[0]
         raise CommandError(f"DATABASE_URL: the database does not answer ({cause})") from None
     finally:

@@ -1,0 +1,25 @@
+"""Celery beat's scheduler. Every sweep is safe to repeat, so it keeps no file of what it sent."""
+
+from typing import Any
+
+from celery.beat import ScheduleEntry, Scheduler
+from kombu.exceptions import ChannelError
+from redis import RedisError
+
+MAX_WAITING = 100
+
+
+class BoundedScheduler(Scheduler):
+    """`expires` acts only when a worker takes a task, so with none they would pile up in Redis."""
+
+    def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
+        if self._waiting() < MAX_WAITING:
+            super().apply_entry(entry, producer)
+
+    def _waiting(self) -> int:
+        try:
+            channel: Any = self.connection.default_channel
+            queue = channel.queue_declare(self.app.conf.task_default_queue, passive=True)
+        except (ChannelError, RedisError):  # An empty queue does not exist, and sending reconnects.
+            return 0
+        return int(queue.message_count)
