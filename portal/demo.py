@@ -1,6 +1,8 @@
 """Sample players, whose matches and puzzles are really played through the actions."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from itertools import combinations
 from random import Random
 
@@ -12,7 +14,9 @@ from battleship.actions import play, seats
 from battleship.computer.levels import Level
 from battleship.computer.shooter import choose_shot
 from battleship.models import Match
-from battleship.rules.fleet import random_fleet
+from battleship.rules.chart import chart_of
+from battleship.rules.fleet import Fleet, random_fleet
+from battleship.rules.grid import Cell
 from battleship.rules.options import Mode, Options
 from chat import actions as chat
 from chat.models import Message, Room
@@ -46,9 +50,8 @@ def fill(now: Moment) -> None:
         _play_match(pair, Moment(now.wall - timedelta(hours=hours_ago), now.play), random)
     for place, player in enumerate(players):
         for number in range(1, 15 - 2 * place):
-            level = games.start_level(user_id=player.pk, number=number, now=now, random=random)
-            _solve(level, now, random)
-        _solve(games.start_daily(user_id=player.pk, now=now), now, random)
+            _solve(partial(games.start_level, number=number, random=random), player, now, random)
+        _solve(games.start_daily, player, now, random)
     _file_a_report(players[0], players[-1], now)
 
 
@@ -66,23 +69,42 @@ def remove() -> int:
 
 
 def _play_match(pair: tuple[User, User], now: Moment, random: Random) -> None:
+    """Played in one transaction, or a running server would see its turns run out.
+
+    The thinking is done beforehand, as that transaction may hold up the server's own.
+    """
     host, guest = pair
     options = Options(mode=random.choice(list(Mode)))
-    code = seats.create(user_id=host.pk, options=options, now=now)
-    seats.join(code=code, user_id=guest.pk, now=now)
-    for player in pair:
-        play.place(code=code, user_id=player.pk, ships=random_fleet(random), now=now)
-    table = play.start(code=code, user_id=host.pk, now=now).table
-    chat.say(room_id=table.room_id, user_id=host.pk, text="Good luck!", at=now.wall)
-    while (turn := table.battle.turn) is not None:
-        now = now.after(random.uniform(1, 6))
-        level = CREW[pair[turn].username]
-        cell = choose_shot(table.battle.chart_of(turn.other), level, random.getrandbits(63))
-        table = play.fire(code=code, user_id=pair[turn].pk, cell=cell, now=now).table
+    fleets = {player: random_fleet(random) for player in pair}
+    aims = [
+        _sinking(fleets[guest], CREW[host.username], random),
+        _sinking(fleets[host], CREW[guest.username], random),
+    ]
+    with transaction.atomic():
+        code = seats.create(user_id=host.pk, options=options, now=now)
+        seats.join(code=code, user_id=guest.pk, now=now)
+        for player in pair:
+            play.place(code=code, user_id=player.pk, ships=fleets[player], now=now)
+        table = play.start(code=code, user_id=host.pk, now=now).table
+        chat.say(room_id=table.room_id, user_id=host.pk, text="Good luck!", at=now.wall)
+        while (turn := table.battle.turn) is not None:
+            now = now.after(random.uniform(1, 6))
+            table = play.fire(
+                code=code, user_id=pair[turn].pk, cell=aims[turn].pop(0), now=now
+            ).table
 
 
-def _solve(puzzle: Puzzle, now: Moment, random: Random) -> None:
+def _sinking(fleet: Fleet, level: Level, random: Random) -> list[Cell]:
+    targets: list[Cell] = []
+    while (chart := chart_of(fleet, targets)).afloat:
+        targets.append(choose_shot(chart, level, random.getrandbits(63)))
+    return targets
+
+
+@transaction.atomic
+def _solve(start: Callable[..., Puzzle], player: User, now: Moment, random: Random) -> None:
     """With a few false starts, so that the stars and the ranking vary."""
+    puzzle = start(user_id=player.pk, now=now)
     detours = [random.choice(MOVES) for _ in range(random.randint(0, 4))]
     moves = [step for move in detours for step in (move, move.opposite)]
     for n, move in enumerate([*moves, *columns.moves_from(puzzle.solution)], start=1):
