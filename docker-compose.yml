@@ -13,6 +13,9 @@ x-portal: &portal
     PORTAL_SECRET_KEY: ${PORTAL_SECRET_KEY:-}
     PORTAL_NAME: ${PORTAL_NAME:-}
     PORTAL_SIGNUP_CODE: ${PORTAL_SIGNUP_CODE:-}
+    PORTAL_MODERATOR_2FA: ${PORTAL_MODERATOR_2FA:-}
+    PORTAL_METRICS_TOKEN: ${PORTAL_METRICS_TOKEN:-}
+    PORTAL_HSTS_DAYS: ${PORTAL_HSTS_DAYS:-}
     EMAIL_URL: ${EMAIL_URL:-}
     PORTAL_MAIL_FROM: ${PORTAL_MAIL_FROM:-}
   volumes:
@@ -96,12 +99,16 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    command: ["sh", "/etc/caddy/proxy.sh"]
     environment:
       PORTAL_URL: ${PORTAL_URL:-http://localhost}
+      PORTAL_PORT: ${PORTAL_PORT:-443}
     ports:
       - "80:80"
-      - "443:443"
+      - "${PORTAL_PORT:-443}:${PORTAL_PORT:-443}"
+    networks: [default, outside]
     volumes:
+      - ./proxy.sh:/etc/caddy/proxy.sh:ro
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - static:/srv/static:ro
       - certificates:/data
@@ -109,8 +116,16 @@ services:
       web:
         condition: service_healthy
     healthcheck:
-      test: ["CMD", "nc", "-z", "127.0.0.1", "80"]
+      test: ["CMD", "sh", "-c", "nc -z 127.0.0.1 80 || nc -z 127.0.0.1 $$PORTAL_PORT"]
       interval: 10s
+
+networks:
+  # Without IPv6 here, Docker relays all IPv6 visitors from one address, and they share its limits.
+  outside:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd6b:7e0c:51a4::/64
 
 volumes:
   postgres:

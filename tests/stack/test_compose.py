@@ -25,9 +25,37 @@ def compose_config(**settings):
     return subprocess.run(command, env=environment(**settings), capture_output=True, text=True)
 
 
+def services_for(**settings):
+    return yaml.safe_load(compose_config(POSTGRES_PASSWORD="secret", **settings).stdout)["services"]
+
+
+def proxy_command(services):
+    need("caddy")
+    return [word.replace("/etc/caddy", str(ASSETS)) for word in services["proxy"]["command"]]
+
+
+def test_a_port_that_is_not_published_stops_the_proxy_by_name():
+    services = services_for(PORTAL_URL="https://localhost:8443/")
+    env = environment(**services["proxy"]["environment"], PROXY_BIND="127.0.0.1")
+    done = subprocess.run(
+        proxy_command(services), env=env, capture_output=True, text=True, timeout=20
+    )
+    assert (done.returncode, "Put PORTAL_PORT=8443 in .env" in done.stderr) == (1, True)
+
+
+def test_the_proxy_alone_is_on_a_network_with_ipv6():
+    config = yaml.safe_load(compose_config(POSTGRES_PASSWORD="secret").stdout)
+    [outside] = (name for name, network in config["networks"].items() if network.get("enable_ipv6"))
+    assert [
+        name
+        for name, service in config["services"].items()
+        if outside in service.get("networks", ())
+    ] == ["proxy"]
+
+
 def test_there_is_no_default_secret_and_everything_that_stays_up_is_watched():
     assert "Set POSTGRES_PASSWORD" in compose_config(POSTGRES_PASSWORD="").stderr
-    services = yaml.safe_load(compose_config(POSTGRES_PASSWORD="secret").stdout)["services"]
+    services = services_for()
     assert services.pop("migrate")["restart"] == "no"
     assert set(services) == {"postgres", "redis", "web", "worker", "beat", "proxy"}
     assert all(
@@ -42,9 +70,8 @@ def test_there_is_no_default_secret_and_everything_that_stays_up_is_watched():
 def test_its_commands_and_proxy_serve_a_match(scheme, postgres, redis, tmp_path):
     proxy_port, web_port = free_port(), free_port()
     address = f"{scheme}://localhost:{proxy_port}"
-    services = yaml.safe_load(
-        compose_config(POSTGRES_PASSWORD="secret", PORTAL_URL=address).stdout
-    )["services"]
+    services = services_for(PORTAL_URL=f" {address.upper()}/", PORTAL_PORT=proxy_port)
+    assert f"{proxy_port}" in str(services["proxy"]["ports"])
     here = {
         "DATABASE_URL": postgres.create(f"compose_{scheme}"),
         "REDIS_URL": redis.url,
@@ -75,8 +102,9 @@ def test_its_commands_and_proxy_serve_a_match(scheme, postgres, redis, tmp_path)
             running.enter_context(
                 Service(on_loopback(services[name]["command"]), port=port, env=env)
             )
-        command = [need("caddy"), "run", "--config", ASSETS / "Caddyfile", "--adapter", "caddyfile"]
-        proxy = running.enter_context(Service(command, port=proxy_port, env=proxy_env))
+        proxy = running.enter_context(
+            Service(proxy_command(services), port=proxy_port, env=proxy_env)
+        )
         tls = None
         if scheme == "https":
             eventually(lambda: "certificate obtained successfully" in proxy.log)
@@ -104,4 +132,6 @@ def test_its_commands_and_proxy_serve_a_match(scheme, postgres, redis, tmp_path)
             "Caddy",
             True,
         )
+        missing = live.visitor().get("/static/portal/base.0123456789ab.css")
+        assert (missing.status_code, missing.headers.get("cache-control")) == (404, None)
         assert Duel.seat(live, mode="alternative").start().finish()["ending"] == "sunk"
