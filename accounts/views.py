@@ -14,6 +14,7 @@ from accounts.access import player_of
 from accounts.actions import standing
 from accounts.refusals import SignInFirst
 from accounts.way_back import post_only
+from sockets import metrics
 from sockets.refusal import Refusal
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -41,6 +42,7 @@ def submit(
     except Refusal as refusal:
         if isinstance(refusal, SignInFirst) or not request.accepts("text/html"):
             raise
+        metrics.count_refusal(refusal.code)
         form.add_error(None, refusal.words(gettext))
         status = refusal.status
     return render(request, template, {**context, "form": form}, status=status)

@@ -1,5 +1,6 @@
 """The match socket."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Self
@@ -19,7 +20,7 @@ from battleship.rules import turns
 from battleship.rules.fleet import Kind, Ship
 from battleship.rules.grid import Cell
 from chat.consumers import ChatSocket
-from sockets import background, clock, workers
+from sockets import background, clock, metrics, workers
 from sockets.database import for_chores, for_departures, for_players
 from sockets.frames import Frame
 from sockets.publishing import Nudge
@@ -81,8 +82,9 @@ class MatchSocket(ChatSocket):
         await self._play(play.start)
 
     async def on_fire(self, frame: Frame) -> None:
-        cell = Cell.parse(frame.required("cell", str))
+        began, cell = time.monotonic(), Cell.parse(frame.required("cell", str))
         await self._play(play.fire, cell=cell, aimed_on=frame.optional("version", int))
+        metrics.time_shot(time.monotonic() - began)
 
     async def on_withdraw(self, frame: Frame) -> None:
         await self._play(play.withdraw)

@@ -1,4 +1,4 @@
-"""`/healthz`. It is middleware so that a probe needs no particular Host header, and no https."""
+"""`/healthz` and `/metrics`, as middleware: a probe needs no particular Host, and no https."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,9 @@ import redis
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
+from portal import prometheus
 from sockets import clock
 from sockets.database import OUTAGE
 
@@ -14,13 +16,21 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def healthz(get_response: View) -> View:
+    probes: dict[str, View] = {"/healthz": _report, "/metrics": prometheus.scrape}
+
     def answer(request: HttpRequest) -> HttpResponse:
-        return _report() if request.path in ("/healthz", "/healthz/") else get_response(request)
+        probe = probes.get(request.path.rstrip("/"), get_response)
+        return probe(request)
 
     return answer
 
 
-def _report() -> HttpResponse:
+def fingerprint() -> str:
+    """The same on all of one portal's servers, so that `portal check` can tell it from another."""
+    return salted_hmac("portal.health", "", algorithm="sha256").hexdigest()[:16]
+
+
+def _report(request: HttpRequest) -> HttpResponse:
     try:
         sweep_age, database = clock.seconds_since_sweep(timezone.now()), True
     except OUTAGE:
@@ -35,7 +45,7 @@ def _report() -> HttpResponse:
             "sweep_age_seconds": sweep_age,
         },
         status=200 if healthy else 503,
-        headers={"Cache-Control": "no-store"},
+        headers={"Cache-Control": "no-store", "Portal-Fingerprint": fingerprint()},
     )
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 
 from accounts import way_back
 from accounts.refusals import SignInFirst
+from sockets import metrics
 from sockets.database import OUTAGE
 from sockets.refusal import Refusal, TryAgain
 
@@ -42,11 +43,13 @@ class Gate:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OUTAGE):
+            metrics.count_refusal(TryAgain.code)
             # Rendered without the request, since its header would ask the database who is there.
             page = render_to_string("refusal.html", {"cause": TryAgain().words(gettext)})
             return HttpResponse(page, status=TryAgain.status)
         if not isinstance(error, Refusal):
             return None
+        metrics.count_refusal(error.code)
         cause = error.words(gettext)
         if not request.accepts("text/html"):
             return JsonResponse({"code": error.code, "message": cause}, status=error.status)

@@ -20,6 +20,7 @@ SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.switch("PORTAL_DEBUG", default=False)
 RATE_LIMITS = env.switch("PORTAL_RATE_LIMITS", default=True)
 SIGNUP_CODE = env.text("PORTAL_SIGNUP_CODE")
+METRICS_TOKEN = env.text("PORTAL_METRICS_TOKEN")
 PROXY_COUNT = env.count("PORTAL_PROXY_COUNT")
 REDIS_URL = env.redis_url()
 

@@ -12,8 +12,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
 from django.utils import translation
 
-from sockets import background, handshake, turnstile
+from sockets import background, handshake, metrics, turnstile
 from sockets.database import OUTAGE
+from sockets.feeds import Feed
 from sockets.frames import Frame, UnknownType, encode
 from sockets.groups import groups
 from sockets.limits import CommandBudget, TooFast
@@ -51,6 +52,7 @@ class Socket(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.language = ""
+        self.feeds: list[Feed] = []
         self._joined: list[str] = []
         self._budget = CommandBudget()
         self._overrun = 0
@@ -63,6 +65,10 @@ class Socket(AsyncWebsocketConsumer):
 
     async def greet(self) -> None:
         """Join groups first and read the state second, so that nothing falls between."""
+
+    def extra_feeds(self) -> list[Feed]:
+        """Those that come after the greeting, whose first frame must be the socket's own."""
+        return []
 
     async def hear(self, nudge: Nudge) -> None:
         """Take in a broadcast. What needs the database is spawned, not awaited."""
@@ -90,6 +96,10 @@ class Socket(AsyncWebsocketConsumer):
             self.set_alarm(None)
             for group in self._joined:
                 groups.leave(group, self)
+            for feed in self.feeds:
+                groups.leave(feed.group, feed)
+        for feed in self.feeds:
+            await background.logged(feed.stop())
         if self._accepted:
             await background.logged(self.part())
 
@@ -105,6 +115,8 @@ class Socket(AsyncWebsocketConsumer):
                 await self.accept()
                 self._accepted = True
                 await self.greet()
+                for feed in self.extra_feeds():
+                    await self.follow(feed)
         except Exception as error:
             await self.dismiss(_as_refusal(error))
             return False
@@ -132,6 +144,11 @@ class Socket(AsyncWebsocketConsumer):
     async def on_ping(self, frame: Frame) -> None:
         await self.tell({"type": "pong"})
 
+    async def follow(self, feed: Feed) -> None:
+        self.feeds.append(feed)
+        await groups.join(feed.group, feed)
+        await feed.start()
+
     async def join(self, group: str) -> None:
         self._joined.append(group)
         await groups.join(group, self)
@@ -144,6 +161,7 @@ class Socket(AsyncWebsocketConsumer):
                 await self.send(message if isinstance(message, str) else encode(message))
 
     async def refuse(self, refusal: Refusal, command: str | None = None) -> None:
+        metrics.count_refusal(refusal.code)
         with translation.override(self.language):
             words = refusal.words(translation.gettext)
         await self.tell(

@@ -97,3 +97,17 @@ def test_the_demo_plays_marked_samples_that_cannot_log_in_and_removes_them_again
 def test_the_demo_leaves_a_portal_with_players_alone(ana):
     with pytest.raises(CommandError, match="has players"):
         call_command("demo")
+
+
+@pytest.mark.parametrize(
+    ("token", "header", "status"),
+    [
+        ("", "Bearer ", 404),
+        ("secret", "", 401),
+        ("secret", "Bearer sécret", 401),
+        ("secret", "bearer secret", 200),
+    ],
+)
+def test_the_metrics_take_the_operators_token(client, db, settings, token, header, status):
+    settings.METRICS_TOKEN, settings.SIGNUP_CODE = token, "Class 4B"
+    assert client.get("/metrics", headers={"Authorization": header}).status_code == status

@@ -8,6 +8,8 @@ from tests.live import Live, using_database
 from tests.needs import need
 from tools.stack import Portal, Postgres, Redis, Service, celery, eventually
 
+METRICS_TOKEN = "for prometheus"
+
 
 @dataclass
 class Stack:
@@ -33,6 +35,7 @@ def services():
             "DATABASE_URL": postgres.create("stack"),
             "REDIS_URL": redis.url,
             "PORTAL_DATA_DIR": settings.DATA_DIR,
+            "PORTAL_METRICS_TOKEN": METRICS_TOKEN,
         }
         one, two = (running.enter_context(Portal(**shared)) for _ in range(2))
         worker, beat = (running.enter_context(celery(role, one)) for role in ("worker", "beat"))
