@@ -17,7 +17,10 @@ class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         if record.name.startswith("django.security."):
             record.exc_info = None  # A stranger's bad request is no fault of the code.
-        line = super().format(record)
-        for secret, replacement in _SECRETS:
-            line = secret.sub(replacement, line)
-        return line
+        return without_secrets(super().format(record))
+
+
+def without_secrets(line: str) -> str:
+    for secret, replacement in _SECRETS:
+        line = secret.sub(replacement, line)
+    return line

@@ -183,6 +183,19 @@ class PgBouncer(Service):
         return f"postgres://portal@127.0.0.1:{self.port}/{database}"
 
 
+class Nginx(Service):
+    def __init__(self, http: str, port: int) -> None:
+        super().__init__([], port=port)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        scratch = "".join(f"{kind}_temp_path {self.folder};" for kind in kinds)
+        config = self.folder / "nginx.conf"
+        config.write_text(
+            f"daemon off; master_process off; pid {self.folder}/pid; events {{}}"
+            f"http {{ access_log off; {scratch} {http} }}"
+        )
+        self.command = [path_of("nginx"), "-e", "stderr", "-c", str(config)]
+
+
 class Portal(Service):
     """`portal serve`, with the given settings and no others."""
 

@@ -17,7 +17,7 @@ from sockets.limits import Quota, TooFast
 from tests.battleship.matches import Duel
 from tests.live import Live, using_database
 from tests.needs import need
-from tools.stack import PgBouncer, Portal, Redis, Service, celery, eventually, free_port
+from tools.stack import Nginx, PgBouncer, Portal, Redis, celery, eventually, free_port
 from trencadis.models import Puzzle
 
 
@@ -34,6 +34,7 @@ def certificate_for(host, folder):
 
 @pytest.mark.parametrize("host_header", ["$host", "$proxy_host"])
 def test_the_manuals_nginx_serves_a_match_and_links_are_the_public_ones(host_header, tmp_path):
+    need("nginx")
     port = free_port()
     address, (authority, own) = f"https://localhost:{port}", certificate_for("localhost", tmp_path)
     with Portal(PORTAL_URL=address, PORTAL_PROXY_COUNT=1) as server:
@@ -49,15 +50,8 @@ def test_the_manuals_nginx_serves_a_match_and_links_are_the_public_ones(host_hea
         for written, here in swaps.items():
             example, count = re.subn(written, here, example)
             assert count, written
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        scratch = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
-            f"http {{ access_log off; {scratch} {example} }}"
-        )
-        command = [need("nginx"), "-e", "stderr", "-c", tmp_path / "nginx.conf"]
         tls = ssl.create_default_context(cafile=authority)
-        with Service(command, port=port) as proxy, Live(proxy, address, tls) as live:
+        with Nginx(example, port) as proxy, Live(proxy, address, tls) as live:
             duel = Duel.seat(live, mode="alternative")
             page = duel.players[0].get(f"/matches/{duel.code}/").text
             assert f'value="{address}/matches/{duel.code}/"' in page

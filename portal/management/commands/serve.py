@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError, connection
 from filelock import FileLock
 
-from portal import addresses
+from portal import addresses, services
 
 
 class Command(BaseCommand):
@@ -50,9 +50,7 @@ class Command(BaseCommand):
 
 def _migrate() -> None:
     try:
-        if connection.vendor == "postgresql":
-            # Asked directly, because the pool would retry, and then hide the cause.
-            psycopg.connect(**connection.get_connection_params()).close()
+        services.reach_database()
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             call_command("migrate", interactive=False, verbosity=0)
     except (psycopg.Error, OperationalError) as error:
