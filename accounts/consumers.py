@@ -1,7 +1,7 @@
 """A socket that knows who is there, and closes when they may no longer be."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import ClassVar, Self
 
 from django.conf import settings
@@ -10,10 +10,12 @@ from django.utils import timezone, translation
 
 from accounts import notices, sessions
 from accounts.actions.standing import ACCOUNTS_GROUP
+from accounts.feeds import BannerFeed
 from accounts.refusals import SignInFirst, TooManySockets
 from sockets import background
 from sockets.consumer import Socket
 from sockets.database import for_chores, for_players
+from sockets.feeds import Feed
 from sockets.publishing import Nudge
 
 SOCKETS_A_PLAYER = 20
@@ -22,12 +24,13 @@ SOCKETS_AN_ADDRESS = 200
 
 
 class AccountSocket(Socket):
-    _open_by_caller: ClassVar[Counter[int | str]] = Counter()
+    _open_by_caller: ClassVar[Counter[Hashable]] = Counter()
 
     def __init__(self) -> None:
         super().__init__()
         self.login: sessions.Login | None = None
-        self._caller: int | str = ""
+        self._caller: Hashable = ""
+        self._asked_for: list[str] = []
 
     @property
     def user_id(self) -> int | None:
@@ -46,6 +49,10 @@ class AccountSocket(Socket):
         if self.login is None and settings.SIGNUP_CODE:
             raise SignInFirst
         self._caller = self.user_id or request.META.get("REMOTE_ADDR", "")
+        self._asked_for = request.GET.get("follow", "").split(",")
+
+    def extra_feeds(self) -> list[Feed]:
+        return [BannerFeed(self)] if "banner" in self._asked_for else []
 
     async def greet(self) -> None:
         self._open_by_caller[self._caller] += 1
@@ -81,3 +88,11 @@ class AccountSocket(Socket):
         for socket in sockets:
             if socket.login in reasons:
                 await socket.dismiss(reasons[socket.login])
+
+
+class PageSocket(AccountSocket):
+    """For a page with no socket of its own. It carries only what it is asked to follow."""
+
+    async def admit(self, request: HttpRequest) -> None:
+        await super().admit(request)
+        self._caller = ("page", self._caller)  # Idle tabs must not use up a game's allowance.

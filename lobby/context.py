@@ -2,9 +2,11 @@
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from accounts import way_back
+from accounts.models import Banner
 from battleship.models import Match
 
 
@@ -20,6 +22,7 @@ def portal(request: HttpRequest) -> dict[str, object]:
     return {
         "own_match": SimpleLazyObject(own_match),
         "here": SimpleLazyObject(lambda: way_back.page_of(request)),
+        "banner": SimpleLazyObject(lambda: Banner.objects.showing(timezone.now()) or ""),
         "is_closed_portal": bool(settings.SIGNUP_CODE),
         "has_mail": settings.HAS_MAIL,
     }

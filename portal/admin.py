@@ -1,11 +1,17 @@
-"""What only a superuser edits in the admin: the portal's own pages."""
+"""What only a superuser edits in the admin: the portal's own pages, and its banner."""
+
+from datetime import timedelta
 
 from django import forms
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.flatpages.models import FlatPage
+from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.actions import banner
+from accounts.models import Banner
 from moderation.admin.site import site
 from portal import site_pages
 
@@ -54,3 +60,44 @@ class Pages(admin.ModelAdmin[FlatPage]):
 
     def view_on_site(self, page: FlatPage) -> str:
         return f"/{page.url.split('/')[1]}/"
+
+
+class BannerForm(forms.ModelForm[Banner]):
+    hours = forms.TypedChoiceField(
+        label=_("For how long"),
+        coerce=int,
+        initial=0,
+        choices={0: _("Until it is deleted"), 1: _("An hour"), 24: _("A day"), 24 * 7: _("A week")},
+    )
+
+    def clean(self) -> None:
+        if not self.errors and not any(
+            self.cleaned_data[f"text_{tag}"] for tag, _name in settings.LANGUAGES
+        ):
+            raise forms.ValidationError(_("Write it in one language at least."))
+
+
+@admin.register(Banner, site=site)
+class Banners(admin.ModelAdmin[Banner]):
+    form = BannerForm
+    fieldsets = [
+        (
+            None,
+            {
+                "description": _(
+                    "Every player sees it at once, on every page. One language is enough."
+                ),
+                "fields": ("text_en", "text_es", "text_ca", "hours"),
+            },
+        )
+    ]
+    list_display = ("__str__", "ends_at")
+    actions = None
+
+    def save_model(self, request: HttpRequest, obj: Banner, form: BannerForm, change: bool) -> None:
+        hours = form.cleaned_data["hours"]
+        obj.ends_at = timezone.now() + timedelta(hours=hours) if hours else None
+        banner.put_up(banner=obj)
+
+    def delete_model(self, request: HttpRequest, obj: Banner) -> None:
+        banner.take_down()

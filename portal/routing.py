@@ -6,6 +6,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 import portal.urls  # noqa: F401 - It registers the `code` converter.
+from accounts.consumers import PageSocket
 from battleship.consumers import MatchSocket
 from lobby.consumers import LobbySocket
 from sockets.consumer import Socket
@@ -26,6 +27,8 @@ _routes: list[Any] = [
     path("ws/matches/<code:code>/", _served_by(MatchSocket)),
     path("ws/trencadis/<code:code>/", _served_by(GameSocket)),
     path("ws/lobby/", _served_by(LobbySocket)),
+    path("ws/page/", _served_by(PageSocket)),
+    path("ws/healthz/", _served_by(Socket)),
     re_path("", _served_by(NoSuchSocket)),
 ]
 sockets = URLRouter(_routes)

@@ -12,6 +12,26 @@ const SIGNED_OUT = 4401;
  */
 
 export class Connection {
+  /** What every socket of this page follows besides its own business. @type {Map<string, Handlers>} */
+  static #followed = new Map();
+  /** @type {Connection | undefined} */
+  static #opened;
+
+  /** @param {string} feed @param {Handlers} handlers */
+  static follow(feed, handlers) {
+    Connection.#followed.set(feed, handlers);
+  }
+
+  /** Carry what is followed until the page opens a socket of its own. @param {string} path */
+  static standIn(path) {
+    if (Connection.#opened) return;
+    const connection = new Connection(path);
+    connection.#isStandIn = true;
+    connection.open();
+  }
+
+  /** Its troubles are not the player's, whose page works without it. */
+  #isStandIn = false;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Handlers[]} */
@@ -38,6 +58,8 @@ export class Connection {
   }
 
   open() {
+    if (Connection.#opened) Connection.#opened.#end();
+    Connection.#opened = this;
     this.#connect();
     setInterval(() => this.#ping(), PING_MS);
     addEventListener("online", () => this.#wake());
@@ -54,7 +76,8 @@ export class Connection {
   #connect() {
     clearTimeout(this.#retry);
     this.#unanswered = 0;
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
+    const query = `?follow=${[...Connection.#followed.keys()]}`;
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}${query}`);
     socket.onopen = () => this.#pass("open", {});
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#closed(event.code);
@@ -66,7 +89,7 @@ export class Connection {
     this.#unanswered = 0;
     if (frame.type === "error") {
       this.#lastError = frame.message;
-      toast(frame.message);
+      if (!this.#isStandIn) toast(frame.message);
     } else {
       this.#failures = 0;
       find("#reconnecting").hidden = true;
@@ -77,7 +100,8 @@ export class Connection {
 
   /** @param {string} type @param {unknown} frame */
   #pass(type, frame) {
-    for (const handlers of this.#handlers) handlers[type]?.(frame);
+    for (const handlers of [...this.#handlers, ...Connection.#followed.values()])
+      handlers[type]?.(frame);
   }
 
   /** A connection that dies in a tunnel never closes, so silence counts as closing. */
@@ -95,14 +119,24 @@ export class Connection {
   #drop() {
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
+    // Closing one that is still opening would log an error.
+    const socket = this.#socket;
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+    else socket.close();
     this.#socket = undefined;
+  }
+
+  #end() {
+    this.#ended = true;
+    clearTimeout(this.#retry);
+    this.#drop();
   }
 
   /** @param {number} code */
   #closed(code) {
     this.#drop();
     this.#ended = code >= 4400 && code < 4500;
+    if (this.#ended && this.#isStandIn) return;
     if (code === SIGNED_OUT) {
       location.reload();
     } else if (this.#ended) {
@@ -110,9 +144,9 @@ export class Connection {
       find("#toasts").replaceChildren();
       ask("#closed");
     } else {
-      find("#reconnecting").hidden = false;
+      find("#reconnecting").hidden = this.#isStandIn;
       this.#pass("lost", {});
-      if (++this.#failures % 4 === 0) this.#reloadIfShutOut();
+      if (++this.#failures % 4 === 0 && !this.#isStandIn) this.#reloadIfShutOut();
       const wait = Math.min(200 * 2 ** this.#failures, 3000) * (0.5 + Math.random() / 2);
       this.#retry = setTimeout(() => this.#connect(), wait);
     }

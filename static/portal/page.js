@@ -1,5 +1,6 @@
 /** What every page does: copying a link, and not sending a form twice. */
 import { find, findAll } from "./dom.js";
+import "./everywhere.js";
 import "./fresh.js";
 import "./language.js";
 import { toast } from "./tell.js";

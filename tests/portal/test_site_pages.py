@@ -52,7 +52,8 @@ def test_a_superuser_writes_a_page_in_one_language_or_several(client, root):
     assert "written already" in root.post(WRITE, {"url": "/terms/es/", "content": "Otra"}).text
 
 
-def test_a_moderator_cannot(db):
+def test_a_moderator_writes_neither_a_page_nor_the_banner(db):
+    assert signed_in(moderator("other")).get("/admin/accounts/banner/add/").status_code == 403
     assert (
         signed_in(moderator()).post(WRITE, {"url": "/terms/en/", "content": "x"}).status_code == 403
     )
