@@ -91,7 +91,7 @@ def test_guessing_a_password_is_slowed_however_the_name_is_spelled_and_at_the_ad
     for spelling in (name, name.upper(), f" {name}", name.replace("a", "а", 1), name.title()):
         guesser.post("/accounts/login/", login=spelling, password="guess")
     assert (
-        "Too many failed login attempts"
+        "Too many wrong tries"
         in guesser.post("/accounts/login/", login=name, password=PASSWORD).text
     )
     response = guesser.post("/admin/login/", username=name, password=PASSWORD)
