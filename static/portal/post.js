@@ -8,7 +8,9 @@ import { gettext } from "./words.js";
  */
 export async function post(form, submitter = null) {
   try {
-    const fields = /** @type {string[][]} */ ([...new FormData(form, submitter)]);
+    const fields = /** @type {string[][]} */ ([...new FormData(form)]);
+    if (submitter instanceof HTMLButtonElement && submitter.name)
+      fields.push([submitter.name, submitter.value]);
     const response = await fetch(form.action, {
       method: "POST",
       body: new URLSearchParams(fields),

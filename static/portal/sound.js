@@ -2,9 +2,14 @@
 import { findAll } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
+/** Browsers differ in which of these allow sound, and a drag ends with no click. */
+const GESTURES = ["pointerup", "touchend", "click", "keydown"];
+const WAKING_MS = 500;
+
 let muted = recall("muted") === true;
 /** @type {AudioContext | undefined} */
 let speaker;
+let wokenAt = -Infinity;
 
 for (const button of findAll("[data-mute]")) {
   button.ariaPressed = String(muted);
@@ -12,15 +17,26 @@ for (const button of findAll("[data-mute]")) {
     muted = !muted;
     button.ariaPressed = String(muted);
     remember("muted", muted);
+    wake();
   });
+}
+for (const gesture of GESTURES) addEventListener(gesture, wake, { capture: true });
+
+/** iOS starts sound only during a gesture, and leaves it "interrupted" after a screen lock. */
+function wake() {
+  if (muted) return;
+  speaker ??= new AudioContext();
+  if (speaker.state === "running") return;
+  wokenAt = performance.now();
+  speaker.resume().catch(() => {}); // During a call it refuses. The next gesture asks again.
 }
 
 function audio() {
-  // A browser refuses sound, with a warning, until the player has touched the site.
-  if (muted || navigator.userActivation?.hasBeenActive === false) return undefined;
-  speaker ??= new AudioContext();
-  if (speaker.state === "suspended") speaker.resume();
-  return speaker;
+  // Some browsers count the click that led to this page.
+  if (!speaker && navigator.userActivation?.hasBeenActive) wake();
+  // A stopped context would keep every sound, and play them all at once when it starts.
+  const isAwake = speaker?.state === "running" || performance.now() - wokenAt < WAKING_MS;
+  return isAwake && !muted ? speaker : undefined;
 }
 
 /**

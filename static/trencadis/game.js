@@ -52,7 +52,7 @@ function drawSurroundings() {
   );
   counters.count(game.moves, game.movesLeft);
   find("#cover").hidden = !isCovered();
-  find("#board").inert = isCovered();
+  grid.element.hidden = isCovered();
 
   const canExchange = isPlaying && state.exchanges_left > 0;
   const enabled = {

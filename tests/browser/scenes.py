@@ -3,9 +3,11 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts.models import User
+from accounts.actions.standing import impose
+from accounts.models import Banner, Sanction, User
 from moderation.actions import team
 from moderation.models import Report
+from tests.accounts.authenticator import TURN_ON
 from tests.browser.windows import cell, drag, wait_for_board
 from tests.trencadis.games import rig, solution_of, unlock_all
 from trencadis.actions.change import read
@@ -28,6 +30,9 @@ def as_a_visitor(page):
         "not-found": "/nowhere/",
         "help-battleship": "/battleship/how-to-play/",
         "help-trencadis": "/trencadis/how-to-play/",
+        "privacy": "/privacy/",
+        "terms": "/terms/",
+        "contact": "/contact/",
         "signup": "/accounts/signup/",
     }.items():
         page.goto(path)
@@ -54,6 +59,8 @@ def around_the_portal(page, me, other):
         "report-player": "/report/?player=Albatross",
         "account": "/accounts/",
         "change-password": "/accounts/password/change/",
+        "two-step-login": "/accounts/2fa/",
+        "two-step-scan": TURN_ON,
         "logout": "/accounts/logout/",
         "delete-account": "/accounts/delete/",
         "refusal": f"/matches/{code}/replay/",
@@ -61,6 +68,16 @@ def around_the_portal(page, me, other):
         page.goto(path)
         yield name
     other.at_match(code).send("withdraw")
+
+    Banner.objects.create(text_en="The portal closes at six today, for half an hour.")
+    for kind in (Sanction.Kind.WARNING, Sanction.Kind.WARNING):
+        impose(
+            user=me.user, kind=kind, reason="Be kind in the chat", ends_at=None, at=timezone.now()
+        )
+    page.goto("/leaderboard/")
+    yield "banner-and-notices"
+    Banner.objects.all().delete()
+    page.locator("header .notice button").last.click()
 
 
 def at_battleship(page, me, other, spectator):
