@@ -22,7 +22,7 @@ check: .venv/.tools programs
 	$(BIN)/portal makemigrations --check --dry-run
 	@if command -v npm >/dev/null; then set -x; node_modules/.bin/tsc && $(PRETTIER) --check; fi
 
-# Installs PostgreSQL, Redis, Chromium, Caddy, Compose and Node where it can, and says how where it cannot.
+# Installs the servers and browsers that the tests drive where it can, and says how where it cannot.
 programs: .venv/.tools
 	$(BIN)/python -m tools.programs
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/.installed; fi
@@ -44,16 +44,17 @@ bench: .venv/.tools programs
 	cd benchmarks/peer && npm install --silent
 	$(BIN)/python -m benchmarks $(ONLY)
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Portal needs Python 3.11 or later.")'
-	$(PYTHON) -m venv .venv
+# A .venv that failed halfway has its python, so pip is the sign of a whole one.
+$(BIN)/pip:
+	@$(PYTHON) tools/pythons.py
+	$(PYTHON) -m venv --clear .venv
 
-.venv/.portal: $(PACKAGING) | $(BIN)/python
+.venv/.portal: $(PACKAGING) $(BIN)/pip
 	@echo "Installing into .venv …"
 	@$(INSTALL) -e .
 	@touch $@
 
-.venv/.tools: $(PACKAGING) | $(BIN)/python
+.venv/.tools: $(PACKAGING) $(BIN)/pip
 	$(INSTALL) -e '.[dev]'
 	@touch $@ .venv/.portal
 
