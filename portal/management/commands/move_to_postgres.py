@@ -36,21 +36,21 @@ class Command(BaseCommand):
 
         with TemporaryDirectory() as folder:
             dump = Path(folder) / "portal.jsonl"
-            _on_sqlite(source, "migrate", "--no-input")
-            _on_sqlite(source, "dumpdata", "--all", "--format=jsonl", f"--output={dump}")
+            self._on_sqlite(source, "migrate", "--no-input")
+            self._on_sqlite(source, "dumpdata", "--all", "--format=jsonl", f"--output={dump}")
             with transaction.atomic():
                 # Even the permissions come from the dump, so that every row keeps its id.
                 call_command("flush", interactive=False, inhibit_post_migrate=True, verbosity=0)
                 call_command("loaddata", dump, verbosity=0)
         self.stdout.write(f"Moved {User.objects.count()} players and all that is theirs.")
 
-
-def _on_sqlite(source: Path, *command: str) -> None:
-    done = subprocess.run(
-        [sys.executable, "-m", "django", *command, "--verbosity=0"],
-        env={**os.environ, "DATABASE_URL": f"sqlite:///{source.resolve()}", "PYTHONUTF8": "1"},
-        capture_output=True,
-        text=True,
-    )
-    if done.returncode:
-        raise CommandError(f"Could not read {source}: {done.stderr.strip().splitlines()[-1]}")
+    def _on_sqlite(self, source: Path, *command: str) -> None:
+        done = subprocess.run(
+            [sys.executable, "-m", "django", *command, "--verbosity=0"],
+            env={**os.environ, "DATABASE_URL": f"sqlite:///{source.resolve()}", "PYTHONUTF8": "1"},
+            capture_output=True,
+            text=True,
+        )
+        self.stdout.write(done.stdout, ending="")
+        if done.returncode:
+            raise CommandError(f"Could not read {source}: {done.stderr.strip().splitlines()[-1]}")
