@@ -23,6 +23,8 @@ from accounts.models import User
 from accounts.refusals import NameTaken
 from sockets.refusal import Refusal
 
+logger = mail.logger
+
 NEWS = {
     "password_changed": _("Your password has been changed."),
     "email_confirmed": _("Your address is confirmed."),

@@ -1,0 +1,65 @@
+"""What today's code does to a release's rows on purpose. Any other difference is a loss."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+
+from tests.upgrade.contents import losses
+
+WHOLE_ROWS = [None]
+
+
+@dataclass
+class Change:
+    table: str
+    columns: list
+    """Those that may change or go, or `WHOLE_ROWS` if the rows may go."""
+    _: KW_ONLY
+    why: str
+    where: Callable[[dict], bool] = lambda row: True
+    """Given a row as it was released."""
+    last_format: int | None = None
+    """For a repair, which the data of later formats does not need."""
+
+    def explains(self, loss):
+        return loss.table == self.table and loss.column in self.columns and self.where(loss.row)
+
+
+DELIBERATE = [
+    Change(
+        "sockets_uptime",
+        ["alive_at", "downtime", "swept_at"],
+        why="A server notes that it is alive, and for how long none was.",
+    ),
+    Change(
+        "accounts_user",
+        ["deviation", "volatility", "rated_matches", "standing"],
+        where=lambda row: row["username"] in ("Tauró", "Jordi", "Laia", "Pau", "Àlex"),
+        why="Refunded matches count for nothing.",
+        last_format=1,
+    ),
+    Change(
+        "moderation_report",
+        ["conversation"],
+        where=lambda row: row["id"] == 1,
+        why="A deleted player's lines leave the reports about others.",
+        last_format=1,
+    ),
+]
+
+
+def deliberate_for(format):
+    return [change for change in DELIBERATE if format <= (change.last_format or format)]
+
+
+def unexplained(before, after, changes):
+    return [
+        loss.words
+        for loss in losses(before, after)
+        if not any(change.explains(loss) for change in changes)
+    ]
+
+
+def never_made(before, after, changes):
+    return [
+        change.why for change in changes if not any(map(change.explains, losses(before, after)))
+    ]

@@ -1,0 +1,101 @@
+"""The copy that is kept before a SQLite database is migrated."""
+
+import re
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.upgrade.contents import contents_of
+from tests.upgrade.later import FAILS, release_with
+from tests.upgrade.released import FORMATS, Released
+from tools.stack import Portal, eventually
+
+LOSSY = ["DELETE FROM accounts_block"]
+
+
+@pytest.fixture
+def database(tmp_path):
+    (tmp_path / "data").mkdir()
+    return Released(FORMATS[-1], "sqlite").into_sqlite(tmp_path / "data")
+
+
+def later_portal(database, *migrations, atomic=True, **settings):
+    later = release_with(database.parent.parent, *migrations, atomic=atomic)
+    return Portal(PORTAL_DATA_DIR=database.parent, **later, **settings)
+
+
+def copies_of(database):
+    return sorted(database.parent.glob("backups/*.sqlite3"))
+
+
+def copy_named_in(output):
+    [path] = re.findall(r"is kept at (.+)", output)
+    return Path(path)
+
+
+def everything_in(database):
+    """The tables' definitions too."""
+    with closing(sqlite3.connect(database)) as connection:
+        return list(connection.iterdump())
+
+
+def test_serving_keeps_a_private_copy_that_leads_back_to_the_released_data(database):
+    released = everything_in(database)
+    with later_portal(database, LOSSY) as server:
+        eventually(lambda: "is at http" in server.log)
+        kept = copy_named_in(server.log)
+    assert (copies_of(database), stat.S_IMODE(kept.stat().st_mode)) == ([kept], 0o600)
+    assert contents_of(database)["accounts_block"] == {}
+
+    for file in database.parent.glob("portal.sqlite3*"):
+        file.unlink()
+    shutil.copy(kept, database)
+    assert everything_in(database) == released
+
+
+def test_the_demo_keeps_a_copy(database):
+    released = everything_in(database)
+    output = later_portal(database, LOSSY).run("demo", "--remove")
+    assert everything_in(copy_named_in(output)) == released
+
+
+def test_moving_to_postgresql_keeps_a_copy(database, postgres):
+    released = everything_in(database)
+    portal = later_portal(database, LOSSY, DATABASE_URL=postgres.create("moved_from_a_release"))
+    assert everything_in(copy_named_in(portal.run("move_to_postgres"))) == released
+
+
+def test_a_failed_migration_and_its_retries_leave_the_good_copy_until_the_next_upgrade(database):
+    released = everything_in(database)
+    broken = later_portal(database, [*LOSSY, FAILS], atomic=False)
+    for _ in range(2):
+        with pytest.raises(RuntimeError, match="no_such_table"):
+            broken.run("migrate")
+    assert contents_of(database)["accounts_block"] == {}
+    good = copy_named_in(later_portal(database, LOSSY).run("migrate"))
+    assert (copies_of(database), everything_in(good)) == ([good], released)
+
+    upgraded = everything_in(database)
+    newer = copy_named_in(later_portal(database, LOSSY, LOSSY).run("migrate"))
+    assert (copies_of(database), everything_in(newer)) == ([good, newer], upgraded)
+
+
+def test_no_copy_is_made_of_a_new_database_or_when_nothing_is_applied(tmp_path):
+    database = tmp_path / "data/portal.sqlite3"
+    portal = Portal(PORTAL_DATA_DIR=database.parent)
+    portal.run("migrate")
+    portal.run("migrate")
+    assert "later.0001_step" in later_portal(database, LOSSY).run("migrate", "--plan")
+    assert copies_of(database) == []
+
+
+def test_nothing_is_migrated_if_the_copy_cannot_be_made(database):
+    released = everything_in(database)
+    (database.parent / "backups").write_text("A file is in the folder's way.")
+    with pytest.raises(RuntimeError, match=r"^CommandError: Could not keep a copy in .*\n$"):
+        later_portal(database, LOSSY).run("migrate")
+    assert everything_in(database) == released
