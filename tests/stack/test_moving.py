@@ -65,8 +65,12 @@ def test_one_command_carries_everything_to_postgresql_and_its_backup_restores(
     with moved:
         go_on_at(moved, duel)
         moved.stop()
+        subprocess.run(
+            [need("dropdb"), "--maintenance-db", postgres.url_of("postgres"), "moved"], check=True
+        )
+        postgres.create("moved")
         with backup.open("rb") as file:
-            restore = [need("pg_restore"), "--clean", "--if-exists", "--single-transaction", "-d"]
+            restore = [need("pg_restore"), "--single-transaction", "-d"]
             subprocess.run([*restore, postgres.url_of("moved")], stdin=file, check=True)
         go_on_at(moved.start(), duel)
 
