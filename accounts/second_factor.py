@@ -1,11 +1,14 @@
 """Two-step login: allauth's authenticator app and recovery codes, as the portal has them."""
 
+from allauth.core import context
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.base import forms as mfa
+from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.forms import ActivateTOTPForm
 from allauth.mfa.totp.views import ActivateTOTPView
 from allauth.mfa.utils import is_mfa_enabled
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.forms import BaseForm
 from django.http import HttpResponse
@@ -44,6 +47,17 @@ class Adapter(DefaultMFAAdapter):  # type: ignore[misc]
 
 class LoginForm(Reworded, mfa.AuthenticateForm):  # type: ignore[misc]
     words = _CODE
+
+    def save(self) -> None:
+        super().save()
+        if self.authenticator.type == Authenticator.Type.RECOVERY_CODES:
+            self.authenticator.refresh_from_db()
+            left = len(self.authenticator.wrap().get_unused_codes())
+            words = gettext(
+                "That recovery code is spent. Left: %(left)d. "
+                "If your phone is lost, set up two-step login again from your account."
+            )
+            messages.warning(context.request, words % {"left": left})
 
 
 class ReauthenticateForm(Reworded, mfa.ReauthenticateForm):  # type: ignore[misc]

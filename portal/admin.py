@@ -29,8 +29,11 @@ def _pages() -> dict[str, str]:
 class PageForm(forms.ModelForm[FlatPage]):
     url = forms.ChoiceField(
         label=_("Page"),
-        choices=_pages,
-        help_text=_("A reader whose language has no text is shown the one that you did write."),
+        choices=lambda: {"": "—", **_pages()},
+        help_text=_(
+            "Your text replaces the portal's own. "
+            "A reader whose language has no text is shown the one that you did write."
+        ),
     )
     content = forms.CharField(
         label=_("Text"),

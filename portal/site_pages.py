@@ -16,7 +16,9 @@ from chat.actions import PUBLIC_CHAT_KEPT
 TITLES = {"privacy": _("Privacy"), "terms": _("Terms"), "contact": _("Contact")}
 
 _markdown = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")
+    MarkdownIt("commonmark", {"html": False, "breaks": True, "linkify": True})
+    .enable(["table", "linkify"])
+    .disable("image")
 )
 
 
@@ -27,17 +29,14 @@ def key_of(name: str, language: str) -> str:
 
 @require_safe
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    written = dict(
-        FlatPage.objects.filter(url__startswith=f"/{name}/").values_list("url", "content")
-    )
+    written = {each.url: each for each in FlatPage.objects.filter(url__startswith=f"/{name}/")}
     languages = (get_language() or "", *dict(settings.LANGUAGES))
     language = next((one for one in languages if key_of(name, one) in written), None)
-    context: dict[str, object] = {"title": TITLES[name]}
+    context: dict[str, object] = {"title": TITLES[name], "key": key_of(name, languages[0])}
     if language is not None:
-        text = mark_safe(_markdown.render(written[key_of(name, language)]))
-        return render(
-            request, "site/written.html", {**context, "text": text, "written_in": language}
-        )
+        found = written[key_of(name, language)]
+        context |= {"text": mark_safe(_markdown.render(found.content)), "page_id": found.pk}
+        return render(request, "site/written.html", {**context, "written_in": language})
     days = {
         "lobby_chat": PUBLIC_CHAT_KEPT.days,
         "unplayed": CANCELLED_KEPT.days,

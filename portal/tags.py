@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django import template
 from django.conf import settings
+from django.contrib.flatpages.models import FlatPage
 from django.utils import timezone
 from django.utils.html import format_html, json_script
 from django.utils.translation import get_language, gettext
@@ -97,3 +98,9 @@ def page_link(context: template.RequestContext, parameter: str, number: int) -> 
     query = context.request.GET.copy()
     query[parameter] = str(number)
     return f"?{query.urlencode()}"
+
+
+@register.filter
+def is_written(page: str) -> bool:
+    """Whether the operator has written one of the portal's own pages."""
+    return FlatPage.objects.filter(url__startswith=f"/{page}/").exists()

@@ -1,4 +1,4 @@
-/** What every page does: copying a link, and not sending a form twice. */
+/** What every page does: copying a link, showing a form's mistake, and not sending it twice. */
 import { find, findAll } from "./dom.js";
 import "./everywhere.js";
 import "./fresh.js";
@@ -18,6 +18,10 @@ for (const button of findAll("[data-copy]")) {
     if (copied || document.execCommand("copy")) toast(gettext("Copied."));
   });
 }
+
+const mistake = document.querySelector("main .errorlist");
+if (mistake && mistake.getBoundingClientRect().bottom > innerHeight)
+  mistake.scrollIntoView({ block: "center" });
 
 let sentAt = -Infinity;
 document.addEventListener("submit", (event) => {

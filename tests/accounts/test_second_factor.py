@@ -38,6 +38,12 @@ def test_each_of_ten_recovery_codes_works_once(guarded):
     assert len(rest) == 8
 
 
+def test_logging_in_with_a_recovery_code_says_how_many_are_left(guarded, client):
+    log_in(client, "ana")
+    page = client.post(SECOND_STEP, {"code": guarded[1][0]}, follow=True)
+    assert "Left: 9" in page.text
+
+
 def test_turning_it_on_logs_the_other_devices_out(ana):
     here, elsewhere = signed_in(with_password(ana)), signed_in(ana)
     turn_on(here)

@@ -52,6 +52,16 @@ def test_a_superuser_writes_a_page_in_one_language_or_several(client, root):
     assert "written already" in root.post(WRITE, {"url": "/terms/es/", "content": "Otra"}).text
 
 
+def test_the_owner_is_led_to_write_the_contact_page_and_no_other(client, root):
+    assert "Write the contact page" in root.get("/admin/").text
+    assert f"{WRITE}?url=/contact/en/" in root.get("/contact/").text
+    assert 'value="/contact/en/" selected' in root.get(WRITE, {"url": "/contact/en/"}).text
+    assert 'value="" selected' in root.get(WRITE).text
+    root.post(WRITE, {"url": "/contact/en/", "content": "Write to games@example.org"})
+    assert 'href="mailto:games@example.org"' in client.get("/contact/").text
+    assert "Write the contact page" not in root.get("/admin/").text
+
+
 def test_a_moderator_writes_neither_a_page_nor_the_banner(db):
     assert signed_in(moderator("other")).get("/admin/accounts/banner/add/").status_code == 403
     assert (
