@@ -3,7 +3,7 @@
 from typing import Any
 
 from celery.beat import ScheduleEntry, Scheduler
-from kombu.exceptions import ChannelError
+from kombu.exceptions import ChannelError, OperationalError
 from redis import RedisError
 
 MAX_WAITING = 100
@@ -20,6 +20,6 @@ class BoundedScheduler(Scheduler):
         try:
             channel: Any = self.connection.default_channel
             queue = channel.queue_declare(self.app.conf.task_default_queue, passive=True)
-        except (ChannelError, RedisError):  # An empty queue does not exist, and sending reconnects.
-            return 0
+        except (ChannelError, OperationalError, RedisError):
+            return 0  # An empty queue does not exist, and sending reconnects.
         return int(queue.message_count)

@@ -9,6 +9,7 @@ from moderation.actions import team
 from moderation.models import Report
 from tests.accounts.authenticator import TURN_ON
 from tests.browser.windows import cell, drag, wait_for_board
+from tests.people import PASSWORD
 from tests.trencadis.games import rig, solution_of, unlock_all
 from trencadis.actions.change import read
 from trencadis.rules.board import SOLVED, Move, play
@@ -60,7 +61,7 @@ def around_the_portal(page, me, other):
         "account": "/accounts/",
         "change-password": "/accounts/password/change/",
         "two-step-login": "/accounts/2fa/",
-        "two-step-scan": TURN_ON,
+        "is-it-you": TURN_ON,
         "logout": "/accounts/logout/",
         "delete-account": "/accounts/delete/",
         "refusal": f"/matches/{code}/replay/",
@@ -68,6 +69,10 @@ def around_the_portal(page, me, other):
         page.goto(path)
         yield name
     other.at_match(code).send("withdraw")
+
+    me.follow("/accounts/reauthenticate/", password=PASSWORD)
+    page.goto(TURN_ON)
+    yield "two-step-scan"
 
     Banner.objects.create(text_en="The portal closes at six today, for half an hour.")
     for kind in (Sanction.Kind.WARNING, Sanction.Kind.WARNING):
@@ -77,7 +82,7 @@ def around_the_portal(page, me, other):
     page.goto("/leaderboard/")
     yield "banner-and-notices"
     Banner.objects.all().delete()
-    page.locator("header .notice button").last.click()
+    me.user.notices.all().delete()
 
 
 def at_battleship(page, me, other, spectator):

@@ -41,7 +41,7 @@ def checkout(tmp_path):
 
 def make_run(checkout, python, **settings):
     return subprocess.run(
-        ["make", "run", f"PYTHON={python}"],
+        ["make", "--no-print-directory", "run", f"PYTHON={python}"],
         cwd=checkout,
         env=environment(MAKEFLAGS="", **settings),
         capture_output=True,
