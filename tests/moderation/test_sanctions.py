@@ -45,7 +45,7 @@ def test_lifting_a_ban_frees_a_player_who_had_two_and_their_page_says_so(desk, a
     do(desk, "ban", ana, reason="More spam.", hours=0)
     do(desk, "mute", ana, reason="Rude.")
     page = f"/admin/accounts/user/{ana.pk}/change/"
-    assert "In force: Ban (for good): More spam. Lift" in words_of(desk.get(page))
+    assert "In force: Ban (for good): More spam. · Lift" in words_of(desk.get(page))
     do(desk, "lift", Sanction.objects.earliest("pk"))
     assert [sanction.kind for sanction in ana.sanctions.in_force(now.wall)] == ["mute"]
     assert "pam." not in words_of(desk.get(page))
