@@ -2,7 +2,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from battleship.actions import sweeps, visits
-from sockets import clock
+from sockets import clock, patience
 
 
 @shared_task
@@ -14,5 +14,6 @@ def sweep() -> None:
 
 
 @shared_task
+@patience.having(patience.LONG)
 def clear_cancelled() -> None:
     sweeps.clear_cancelled(at=timezone.now())

@@ -1,6 +1,8 @@
 """The caches: one in memory, and one that outlives Redis. Both can keep a `Quota`'s count."""
 
+import math
 import threading
+import time
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -37,12 +39,20 @@ class MemoryCache(LocMemCache):
 _meanwhile = MemoryCache("while-redis-is-away", {"OPTIONS": {"MAX_ENTRIES": 3_000}})
 
 
+REST_SECONDS = 5
+"""After a failure Redis is left alone for this long, as one that hangs makes every call wait."""
+_rests_until = -math.inf
+
+
 def _or_in_memory(on_redis: Callable[..., Any]) -> Callable[..., Any]:
     def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return on_redis(self, *args, **kwargs)
-        except RedisError:
-            return getattr(_meanwhile, on_redis.__name__)(*args, **kwargs)
+        global _rests_until
+        if time.monotonic() >= _rests_until:
+            try:
+                return on_redis(self, *args, **kwargs)
+            except RedisError:
+                _rests_until = time.monotonic() + REST_SECONDS
+        return getattr(_meanwhile, on_redis.__name__)(*args, **kwargs)
 
     return method
 

@@ -5,6 +5,7 @@ import os
 from celery import Celery
 
 from portal import environment
+from sockets import patience
 
 if not environment.redis_url():
     raise environment.BadSetting(
@@ -14,6 +15,8 @@ if not environment.redis_url():
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 # Celery's prefork pool would close psycopg's after every task, and open it again for the next.
 os.environ.setdefault("PORTAL_DATABASE_POOL", "off")
+
+patience.limit_process()
 
 app = Celery("portal")
 app.config_from_object("django.conf:settings", namespace="CELERY")

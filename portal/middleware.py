@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 
 from accounts import way_back
 from accounts.refusals import SignInFirst
-from sockets import metrics
+from sockets import metrics, patience
 from sockets.database import OUTAGE
 from sockets.refusal import Refusal, TryAgain
 
@@ -22,6 +22,8 @@ OPEN_TO_VISITORS = (
     *("/manifest.webmanifest", "/favicon.ico", "/robots.txt"),
 )
 """On a closed portal."""
+
+GROW_WITH_HISTORY = ("/admin/", "/accounts/data/", "/accounts/delete/")
 
 
 class Gate:
@@ -32,7 +34,9 @@ class Gate:
         is_closed = settings.SIGNUP_CODE and not request.path.startswith(OPEN_TO_VISITORS)
         if is_closed and not request.user.is_authenticated:
             return _to_login(request)
-        response = self.get_response(request)
+        is_long = request.path.startswith(GROW_WITH_HISTORY)
+        with patience.having(patience.LONG if is_long else patience.USUAL):
+            response = self.get_response(request)
         if response.status_code == 405 and not response.content:
             return _behind_a_button(request, allowed=response["Allow"])
         is_personal = request.session.accessed and SESSION_KEY in request.session
@@ -44,9 +48,7 @@ class Gate:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OUTAGE):
             metrics.count_refusal(TryAgain.code)
-            # Rendered without the request, since its header would ask the database who is there.
-            page = render_to_string("refusal.html", {"cause": TryAgain().words(gettext)})
-            return HttpResponse(page, status=TryAgain.status)
+            return try_again_page()
         if not isinstance(error, Refusal):
             return None
         metrics.count_refusal(error.code)
@@ -61,6 +63,12 @@ class Gate:
         came_from = way_back.page_of(request) if request.method == "POST" else "/"
         context = {"cause": cause, "way_back": came_from}
         return render(request, "refusal.html", context, status=error.status)
+
+
+def try_again_page() -> HttpResponse:
+    """Rendered without the request, since its header would ask the database who is there."""
+    page = render_to_string("refusal.html", {"cause": TryAgain().words(gettext)})
+    return HttpResponse(page, status=TryAgain.status)
 
 
 def _to_login(request: HttpRequest) -> HttpResponse:

@@ -5,13 +5,14 @@ from functools import cache, partial
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from sockets import background, heartbeat
+from sockets import background, heartbeat, patience
 from sockets.database import Lane
 
 
 @cache
 def start() -> None:
     """Start the heartbeat and, with no Celery, the sweeps. Call it on the server's event loop."""
+    patience.limit_process()
     heartbeat.start()
     if settings.SWEEPS_IN_SERVER:
         lane = Lane("sweeps", threads=2)

@@ -117,6 +117,7 @@ if _database["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
     }
 else:
+    _database["ENGINE"] = "sockets.postgresql"
     _database["CONN_HEALTH_CHECKS"] = True
     _database["DISABLE_SERVER_SIDE_CURSORS"] = True  # They do not survive PgBouncer.
     _options = {"connect_timeout": 3, "prepare_threshold": 0}  # See `preparing_cursor`.
@@ -125,6 +126,11 @@ else:
         _options["pool"] = {"min_size": 1, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}
 DATABASES = {"default": {**_database, "OPTIONS": {**_options, **_database.get("OPTIONS", {})}}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# While one of these is locked no move can be stored, so play time stands still.
+MOVE_TABLES = [
+    *("accounts_user", "battleship_match", "battleship_seat"),
+    *("trencadis_puzzle", "trencadis_loggedcommand"),
+]
 
 # The channel layer, the cache and the sweeps
 
@@ -146,7 +152,7 @@ if REDIS_URL:
         "default": {
             "BACKEND": "portal.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": _redis_waits,
+            "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
         }
     }
 else:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 
 from sockets.database import OUTAGE
+from sockets.patience import is_lock_timeout
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ async def logged(work: Awaitable[object]) -> None:
     try:
         await work
     except OUTAGE as error:
-        logger.warning("The database is not answering: %s", str(error).partition("\n")[0])
+        if not is_lock_timeout(error):  # Whatever is repeated will find the lock free.
+            logger.warning("The database is not answering: %s", str(error).partition("\n")[0])
     except Exception:
         logger.exception("Background work failed")

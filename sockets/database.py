@@ -13,6 +13,9 @@ from typing import ParamSpec, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
 
+from sockets import patience
+from sockets.patience import Patience
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -20,31 +23,74 @@ OUTAGE = (OperationalError, InterfaceError)
 """What is raised when the database is away, as opposed to a fault in the code."""
 
 
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.01, 0.25
+
+
 class Lane:
-    def __init__(self, name: str, threads: int) -> None:
+    def __init__(self, name: str, threads: int, limits: Patience = patience.USUAL) -> None:
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._limits = limits
 
     async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.get_running_loop().run_in_executor(
-            self._threads, _on_live_connection, partial(work, *args, **kwargs)
+            self._threads, _on_live_connection, self._limits, partial(work, *args, **kwargs)
         )
 
 
-for_players = Lane("commands", threads=4)
+class AnsweringLane(Lane):
+    """It answers within `seconds`, and waits for a lock without a thread by trying again.
+
+    Work that has begun when the time is up may still be committed.
+    """
+
+    def __init__(self, name: str, threads: int, limits: Patience, seconds: float) -> None:
+        super().__init__(name, threads, limits)
+        self._seconds = seconds
+
+    async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        pause = FIRST_PAUSE_SECONDS
+        try:
+            async with asyncio.timeout(self._seconds):
+                while True:
+                    try:
+                        return await super().__call__(work, *args, **kwargs)
+                    except OperationalError as error:
+                        if not patience.is_lock_timeout(error):
+                            raise
+                    await asyncio.sleep(pause)
+                    pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+        except TimeoutError:
+            raise OperationalError(f"no answer in {self._seconds} s") from None
+
+
+for_players = AnsweringLane("commands", 4, patience.BRIEF, seconds=4)
 """For what a player is waiting on."""
-for_chores = Lane("chores", threads=2)
+
+for_chat = AnsweringLane("chat", 2, patience.USUAL, seconds=4)
+"""A room's writers queue for its lock and count their lines in Redis, away from any shot."""
+
+for_chores = Lane("chores", 2, patience.BRIEF)
 """For the heartbeat and the lobby, which must never queue ahead of a shot."""
-for_departures = Lane("departures", threads=1)
+
+for_departures = AnsweringLane("departures", 1, patience.BRIEF, seconds=30)
 """For tidying up after a socket, as thousands may close at once."""
 
 
-def _on_live_connection(work: Callable[[], T]) -> T:
+def let_go() -> None:
+    """Give this thread's connection back before a long wait. The next query takes another."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def _on_live_connection(limits: Patience, work: Callable[[], T]) -> T:
     if _server_hung_up():
         connection.close()
     try:
-        return work()
-    except OUTAGE:
-        connection.close()
+        with patience.having(limits):
+            return work()
+    except OUTAGE as error:
+        if not patience.is_lock_timeout(error):
+            connection.close()
         raise
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 import psycopg
 from django.db import connection
@@ -11,13 +12,16 @@ from django.db.backends.utils import CursorWrapper
 
 @cache
 def is_behind_pooler() -> bool:
-    """PgBouncer lends each transaction any session, so nothing may be left in one.
+    """PgBouncer lends each transaction any session, so nothing may be left in one."""
+    connection.ensure_connection()
+    with connection.wrap_database_errors:
+        return greets_as_another(connection.connection)
 
-    It gives itself away by greeting with a process number that is not the session's own.
-    """
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_backend_pid()")
-        return bool(cursor.fetchone()[0] != connection.connection.info.backend_pid)
+
+def greets_as_another(link: psycopg.Connection[Any]) -> bool:
+    """A pooler gives itself away by greeting with a process number that is not the session's."""
+    [[process]] = link.execute("SELECT pg_backend_pid()", prepare=False)
+    return bool(process != link.info.backend_pid)
 
 
 @contextmanager

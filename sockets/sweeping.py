@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterable
 
 from sockets.database import OUTAGE
+from sockets.patience import is_lock_timeout
 
 logger = logging.getLogger(__name__)
 
@@ -13,7 +14,8 @@ def each(codes: Iterable[str], work: Callable[[str], object]) -> None:
     for code in codes:
         try:
             work(code)
-        except OUTAGE:
-            raise
+        except OUTAGE as error:
+            if not is_lock_timeout(error):  # A locked game waits for the next sweep.
+                raise
         except Exception:
             logger.exception("Could not bring %s up to date", code)

@@ -2,11 +2,10 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from battleship.actions.change import lock
-from sockets import turnstile
 from tests.battleship.matches import SHIPS, Duel
 from tools.stack import eventually
 
@@ -223,17 +222,16 @@ def test_a_broadcast_to_a_socket_that_is_just_closing_is_no_fault(live):
 def test_a_crowd_that_is_slow_to_come_in_holds_up_no_shot(live):
     duel, code = Duel.seat(live).start(), live.player().create_match()
 
-    def stuck():
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")
-            return cursor.fetchone()[0]
+    def have_knocked():
+        return live.visitor().get("/healthz").is_success and all(each.running() for each in crowd)
 
     with ThreadPoolExecutor(8) as threads:
         with transaction.atomic():
             lock(code)
             crowd = [threads.submit(live.visitor().at_match, code) for _ in range(8)]
-            eventually(lambda: stuck() >= turnstile.AT_ONCE)
+            eventually(have_knocked)
             for _ in range(10):
                 duel.fire()
-            assert stuck() == turnstile.AT_ONCE
+            assert live.visitor().at_match(duel.code).state["status"] == "playing"
+            assert not any(each.done() for each in crowd)
         assert [each.result().state["status"] for each in crowd] == ["waiting"] * 8
