@@ -1,22 +1,18 @@
 """A socket that knows who is there, and closes when they may no longer be."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
-from typing import ClassVar, Self
+from collections.abc import Callable, Hashable
+from typing import ClassVar
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils import timezone, translation
 
-from accounts import notices, sessions
-from accounts.actions.standing import ACCOUNTS_GROUP
-from accounts.feeds import BannerFeed
+from accounts import sessions
+from accounts.feeds import BannerFeed, LoginFeed
 from accounts.refusals import SignInFirst, TooManySockets
-from sockets import background
 from sockets.consumer import Socket
-from sockets.database import for_chores, for_players
+from sockets.database import for_players
 from sockets.feeds import Feed
-from sockets.publishing import Nudge
 
 SOCKETS_A_PLAYER = 20
 SOCKETS_AN_ADDRESS = 200
@@ -24,6 +20,9 @@ SOCKETS_AN_ADDRESS = 200
 
 
 class AccountSocket(Socket):
+    on_offer: ClassVar[dict[str, Callable[["AccountSocket"], Feed | None]]] = {"banner": BannerFeed}
+    """What `?follow=` may name. The routes add the feeds of higher apps."""
+
     _open_by_caller: ClassVar[Counter[Hashable]] = Counter()
 
     def __init__(self) -> None:
@@ -52,7 +51,8 @@ class AccountSocket(Socket):
         self._asked_for = request.GET.get("follow", "").split(",")
 
     def extra_feeds(self) -> list[Feed]:
-        return [BannerFeed(self)] if "banner" in self._asked_for else []
+        asked_for = (make(self) for name, make in self.on_offer.items() if name in self._asked_for)
+        return [feed for feed in asked_for if feed]
 
     async def greet(self) -> None:
         self._open_by_caller[self._caller] += 1
@@ -60,34 +60,12 @@ class AccountSocket(Socket):
         if settings.RATE_LIMITS and self._open_by_caller[self._caller] > limit:
             raise TooManySockets(limit=limit)
         if self.login:
-            await self.join(ACCOUNTS_GROUP)
+            await self.follow(LoginFeed(self, self.login))
 
     async def part(self) -> None:
         self._open_by_caller[self._caller] -= 1
         if not self._open_by_caller[self._caller]:
             del self._open_by_caller[self._caller]
-
-    async def hear(self, nudge: Nudge) -> None:
-        if nudge["group"] != ACCOUNTS_GROUP or nudge["user"] != self.user_id:
-            return
-        if nudge["type"] == "recheck":
-            background.spawn(self._dismiss_lapsed([self]))
-        elif nudge["type"] == "notice":
-            with translation.override(self.language):
-                words = notices.words_of(nudge["notice"], nudge["details"])
-            await self.tell({"type": "notice", "message": words})
-
-    @classmethod
-    async def beat(cls, sockets: Sequence[Self]) -> None:
-        await cls._dismiss_lapsed(sockets)
-
-    @classmethod
-    async def _dismiss_lapsed(cls, sockets: Sequence[Self]) -> None:
-        logins = {socket.login for socket in sockets if socket.login}
-        reasons = await for_chores(sessions.lapsed, logins, timezone.now())
-        for socket in sockets:
-            if socket.login in reasons:
-                await socket.dismiss(reasons[socket.login])
 
 
 class PageSocket(AccountSocket):

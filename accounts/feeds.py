@@ -1,16 +1,42 @@
-"""What any page may follow, whatever it shows."""
+"""What any socket may follow, whatever its page shows."""
 
 from collections.abc import Sequence
 from typing import Self
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
+from accounts import notices, sessions
 from accounts.actions.banner import BANNER_GROUP
+from accounts.actions.standing import group_of
 from accounts.models import Banner
+from sockets import background
 from sockets.consumer import Socket
 from sockets.database import for_chores
 from sockets.feeds import Feed
 from sockets.publishing import Nudge
+
+
+class LoginFeed(Feed):
+    """It passes notices on, and closes the socket when its login ends."""
+
+    def __init__(self, socket: Socket, login: sessions.Login) -> None:
+        super().__init__(socket, group_of(login.user_id))
+        self._login = login
+
+    async def hear(self, nudge: Nudge) -> None:
+        if nudge["type"] == "recheck":
+            background.spawn(self.catch_up([self]))
+        elif nudge["type"] == "notice":
+            with translation.override(self.socket.language):
+                words = notices.words_of(nudge["notice"], nudge["details"])
+            await self.socket.tell({"type": "notice", "message": words})
+
+    @classmethod
+    async def catch_up(cls, feeds: Sequence[Self]) -> None:
+        reasons = await for_chores(sessions.lapsed, {feed._login for feed in feeds}, timezone.now())
+        for feed in feeds:
+            if feed._login in reasons:
+                await feed.socket.dismiss(reasons[feed._login])
 
 
 class BannerFeed(Feed):

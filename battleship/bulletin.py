@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from battleship.models import PLACE
 from battleship.perspective import scene_of
 from battleship.table import Table
 from sockets.frames import encode
@@ -11,7 +12,7 @@ LISTINGS_GROUP = "listings"
 
 
 def group_of(code: str) -> str:
-    return f"match.{code}"
+    return f"{PLACE}{code}"
 
 
 @dataclass(frozen=True, slots=True)

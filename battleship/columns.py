@@ -53,6 +53,7 @@ def of_player(player: Player) -> dict[str, object]:
         "connected": player.connected,
         "presence_since_ms": player.presence_since,
         "missed_for_ms": player.missed_for,
+        "has_left": player.has_left,
     }
 
 
@@ -89,6 +90,7 @@ def _player_from(seat: Row) -> Player:
         connected=bool(seat["connected"]),
         missed_for=seat["missed_for_ms"],
         fleet=_read_fleet(seat["fleet"]),
+        has_left=bool(seat.get("has_left")),
     )
 
 

@@ -1,6 +1,6 @@
 """A match's rows. Times ending in `_ms` are play time (see `sockets.clock`)."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from django.db import models
 from django.db.models import Q
@@ -12,6 +12,10 @@ from battleship import labels
 from battleship.rules.battle import Status
 from chat.models import Room
 from sockets.codes import new_code
+from sockets.models import Visit as PlaceVisit
+
+PLACE = "match."
+"""With its code, the name of a match's place and of its group."""
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -87,6 +91,9 @@ class Match(models.Model):
                 condition=Q(ending="cancelled", started_ms=None),
                 name="match_never_started",
             ),
+            models.Index(
+                fields=["id"], condition=Q(rematch_offered_by__isnull=False), name="match_on_offer"
+            ),
         ]
         constraints = [
             models.CheckConstraint(
@@ -117,6 +124,7 @@ class Seat(models.Model):
     connected = models.BooleanField()
     presence_since_ms = models.BigIntegerField()
     missed_for_ms = models.BigIntegerField()
+    has_left = models.BooleanField(default=False, db_default=False)
 
     won = models.BooleanField(null=True)
     shots = models.PositiveSmallIntegerField(default=0)
@@ -137,14 +145,42 @@ class Seat(models.Model):
         ]
 
 
-class Visit(models.Model):
-    """One open socket on a match. The heartbeat renews it, so a dead server's visits expire."""
+class MatchVisits(models.Manager["Visit"]):
+    def get_queryset(self) -> models.QuerySet["Visit"]:
+        return super().get_queryset().filter(place__startswith=PLACE)
 
-    id = models.UUIDField(primary_key=True)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="visits")
-    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+", db_index=False)
-    seen_ms = models.BigIntegerField()
+
+class Visit(PlaceVisit):
+    """A visit to a match."""
+
+    objects: ClassVar[MatchVisits] = MatchVisits()
+
+    class Meta:
+        proxy = True
+
+    @property
+    def match(self) -> Match:
+        return Match.objects.get(code=self.place.removeprefix(PLACE))
+
+    @property
+    def user(self) -> User | None:
+        return User.objects.filter(pk=self.user_id or 0).first()
+
+
+class StoredAnalysis(models.Model):
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    seats = models.JSONField()
+    """As the replay shows it."""
+
+
+class SeatLock(models.Model):
+    """Locked by whoever seats or unseats this player.
+
+    The user's own row will not do: an ending locks the match and then the users.
+    """
+
+    user_id = models.BigIntegerField(primary_key=True)
 
 
 class Door(models.Model):
-    """One row, locked by whoever takes a seat, so that two who look for a match together meet."""
+    """One row, locked by quick pairing, so that two who look for a match together meet."""

@@ -1,16 +1,18 @@
 """A finished match as its replay shows it. Everything is computed from the fleets and shots."""
 
-from django.core.cache import cache
-
 from battleship import table
+from battleship.actions import analyses
 from battleship.computer.analysis import Analysis, analyse
+from battleship.models import StoredAnalysis
 from battleship.perspective import View, identity, ship_view
 from battleship.refusals import NeverStarted, NotOverYet
 from battleship.rules.battle import SIDES, Status
 from battleship.table import Table
-from sockets import workers
+from sockets import batching, workers
+from sockets.database import let_go
 
 ANALYSIS_KEPT_SECONDS = 60 * 60
+"""By a browser. The portal keeps it for good."""
 
 
 def finished(code: str) -> Table:
@@ -42,27 +44,33 @@ def record_of(found: Table) -> View:
 
 def analysis_of(found: Table) -> list[View]:
     """Each side's shots, judged on what that side knew."""
-    key = f"analysis:{found.code}"
-    views: list[View] | None = cache.get(key)
-    if views is None:
-        battle = found.battle
-        views = [
-            _view(
-                workers.slow.wait_for(
-                    analyse, battle.players[side.other].fleet, battle.targets_of(side)
-                )
+    return _stored(found) or batching.once(found.code, lambda: _stored(found) or _analysed(found))
+
+
+def _stored(found: Table) -> list[View] | None:
+    return StoredAnalysis.objects.filter(pk=found.id).values_list("seats", flat=True).first()
+
+
+def _analysed(found: Table) -> list[View]:
+    battle = found.battle
+    let_go()
+    seats = [
+        _view(
+            workers.slow.wait_for(
+                analyse, battle.players[side.other].fleet, battle.targets_of(side)
             )
-            for side in SIDES
-        ]
-        cache.set(key, views, ANALYSIS_KEPT_SECONDS)
-    return views
+        )
+        for side in SIDES
+    ]
+    analyses.store(match_id=found.id, seats=seats)
+    return seats
 
 
 def _view(analysis: Analysis) -> View:
     return {
         "skill": None if analysis.skill is None else round(analysis.skill),
         "luck": round(analysis.luck, 1),
-        "costliest": analysis.costliest,
+        "costliest": list(analysis.costliest),
         "shots": [
             {
                 "heat": [round(chance * 100) for chance in verdict.heat],

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -43,7 +44,9 @@ def replay_page(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def analysis(request: HttpRequest, code: str) -> HttpResponse:
     found = replay.finished(code)
-    return _unlisted_if_private(found, JsonResponse({"seats": replay.analysis_of(found)}))
+    response = JsonResponse({"seats": replay.analysis_of(found)})
+    patch_cache_control(response, private=True, max_age=replay.ANALYSIS_KEPT_SECONDS)
+    return _unlisted_if_private(found, response)
 
 
 def _unlisted_if_private(found: Table, response: HttpResponse) -> HttpResponse:

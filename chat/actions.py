@@ -14,6 +14,9 @@ from sockets.limits import Quota
 from sockets.publishing import publish
 
 QUOTA = Quota("chat", limit=10, seconds=10, refusal=ChattingTooFast)
+RESENT_WITHIN = 500
+"""Of a room's latest lines."""
+
 PUBLIC_CHAT_KEPT = timedelta(days=30)
 
 
@@ -38,8 +41,13 @@ def show_out(*, room_id: int, user_id: int) -> None:
     Member.objects.filter(room=room_id, user=user_id).delete()
 
 
-def say(*, room_id: int, user_id: int, text: str, at: datetime) -> tuple[int, Line]:
-    """Store a message, and return the room's new version with the line to show."""
+def say(
+    *, room_id: int, user_id: int, text: str, at: datetime, key: int | None = None
+) -> tuple[int, Line]:
+    """Store a message, and return the room's new version with the line to show.
+
+    One that is sent again with the same `key` counts once.
+    """
     text = message_text(text)
     check_may_speak(user_id, at)
     QUOTA.spend(user_id)
@@ -48,9 +56,14 @@ def say(*, room_id: int, user_id: int, text: str, at: datetime) -> tuple[int, Li
         readers = None if room.is_public else list(room.members.values_list("user", flat=True))
         if readers is not None and user_id not in readers:
             raise NotInRoom
+        if key is not None:
+            key %= 2**63
+            latest = room.messages.filter(version__gt=max(room.version - RESENT_WITHIN, 0))
+            if said := latest.filter(author=user_id, key=key, text=text).first():
+                return said.version, line_of(said)
         _advance(room)
         message = room.messages.create(
-            version=room.version, author_id=user_id, text=text, created_at=at
+            version=room.version, author_id=user_id, text=text, created_at=at, key=key
         )
         line = line_of(message)
         publish(
@@ -74,13 +87,14 @@ def hide(*, message: Message) -> bool:
     return True
 
 
-@transaction.atomic
 def erase_all_by(*, user_id: int) -> None:
+    """A few at a time, so that outside a transaction no room is locked for long."""
     written = Message.objects.filter(author=user_id)
     for room_id in sorted(set(written.values_list("room", flat=True))):
-        room = _lock(room_id)
-        _announce_removal(room, list(written.filter(room=room).values_list("pk", flat=True)))
-    written.delete()
+        while ids := list(written.filter(room=room_id).values_list("pk", flat=True)[:500]):
+            with transaction.atomic():
+                _announce_removal(_lock(room_id), ids)
+                written.filter(pk__in=ids).delete()
 
 
 def clear_old_public_chat(*, at: datetime) -> None:

@@ -55,6 +55,8 @@ class Message(models.Model):
         User, models.CASCADE, related_name="messages", verbose_name=_("author")
     )
     text = models.TextField(_("text"))
+    key = models.BigIntegerField(null=True, editable=False)
+    """The sender's own number for it."""
     hidden = models.BooleanField(_("hidden"), default=False)
     created_at = models.DateTimeField(_("when"))
 

@@ -1,18 +1,20 @@
-"""The lobby socket: the live lists, and the public chat."""
+"""The lobby's socket, with the live lists and the public chat, and the player's own."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Self
 
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts.consumers import PageSocket
 from battleship.bulletin import LISTINGS_GROUP
 from chat.actions import public_room_id
 from chat.consumers import ChatSocket
 from lobby import showcase
-from sockets import background
+from lobby.feeds import OwnFeed
+from sockets.batching import Coalesced
 from sockets.database import for_chores, for_players
+from sockets.feeds import Feed
 from sockets.frames import Frame, encode
 from sockets.groups import groups
 from sockets.publishing import Nudge
@@ -26,8 +28,7 @@ class Crier:
     def __init__(self) -> None:
         self._audience: set[LobbySocket] = set()
         self._frames: dict[str, str] = {}
-        self._stale = False
-        self._crying = False
+        self._crying = Coalesced(self._cry, rest_seconds=SECONDS_BETWEEN_RENDERS)
 
     async def add(self, socket: "LobbySocket") -> None:
         self._audience.add(socket)
@@ -49,30 +50,36 @@ class Crier:
         self.refresh()
 
     def refresh(self) -> None:
-        self._stale = True
-        if not self._crying:
-            self._crying = True
-            background.spawn(self._cry())
+        self._crying.ask()
 
     async def _cry(self) -> None:
-        try:
-            while self._stale and self._audience:
-                self._stale = False
-                languages = {socket.language for socket in self._audience}
-                rendered = await for_chores(showcase.sections, languages, timezone.now())
-                self._frames = {
-                    language: encode({"type": "lobby", "sections": sections})
-                    for language, sections in rendered.items()
-                }
-                for socket in tuple(self._audience):
-                    if frame := self._frames.get(socket.language):
-                        await socket.show(frame)
-                await asyncio.sleep(SECONDS_BETWEEN_RENDERS)
-        finally:
-            self._crying = False
+        if not (languages := {socket.language for socket in self._audience}):
+            return
+        rendered = await for_chores(showcase.sections, languages, timezone.now())
+        self._frames = {
+            language: encode({"type": "lobby", "sections": sections})
+            for language, sections in rendered.items()
+        }
+        for socket in tuple(self._audience):
+            if frame := self._frames.get(socket.language):
+                await socket.show(frame)
 
 
 crier = Crier()
+
+
+class ListsFeed(Feed):
+    socket: "LobbySocket"
+
+    async def start(self) -> None:
+        await crier.add(self.socket)
+
+    async def stop(self) -> None:
+        crier.remove(self.socket)
+
+    @classmethod
+    async def catch_up(cls, feeds: Sequence[Self]) -> None:
+        crier.refresh()
 
 
 class LobbySocket(ChatSocket):
@@ -85,12 +92,8 @@ class LobbySocket(ChatSocket):
 
     async def greet(self) -> None:
         await super().greet()
-        await crier.add(self)
+        await self.follow(ListsFeed(self))
         await self.enter_room()
-
-    async def part(self) -> None:
-        crier.remove(self)
-        await super().part()
 
     async def on_sync(self, frame: Frame) -> None:
         if self.frame:
@@ -101,7 +104,16 @@ class LobbySocket(ChatSocket):
         if is_new:
             await self.tell(frame)
 
-    @classmethod
-    async def beat(cls, sockets: Sequence[Self]) -> None:
-        crier.refresh()
-        await super().beat(sockets)
+
+class OwnSocket(PageSocket):
+    commands = ("sync",)
+
+    async def admit(self, request: HttpRequest) -> None:
+        await super().admit(request)
+        self._own = OwnFeed(self)
+
+    def extra_feeds(self) -> list[Feed]:
+        return [self._own, *(each for each in super().extra_feeds() if type(each) is not OwnFeed)]
+
+    async def on_sync(self, frame: Frame) -> None:
+        self._own.send_again()

@@ -7,17 +7,17 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts import way_back
 from accounts.models import Banner
-from battleship.models import Match
+from lobby import agenda
 
 
 def portal(request: HttpRequest) -> dict[str, object]:
-    def own_match() -> dict[str, str]:
+    def own_match() -> dict[str, object]:
         if request.user.pk is None:
             return {}
-        unfinished = Match.objects.filter(seats__user=request.user.pk, seats__active=True)
-        return next(
-            ({"code": c, "status": s} for c, s in unfinished.values_list("code", "status")), {}
-        )
+        for code, match in agenda.matches_of([request.user.pk])[request.user.pk].items():
+            news = "your_turn" if match["your_turn"] else match["status"]
+            return {**match, "code": code, "news": "" if match["url"] == request.path else news}
+        return {}
 
     return {
         "own_match": SimpleLazyObject(own_match),

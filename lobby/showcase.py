@@ -6,8 +6,11 @@ from datetime import datetime
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from battleship import hosts
 from battleship.models import Match
 from lobby import leaderboards
+from sockets import clock
+from sockets.clock import Moment
 from trencadis import standings
 
 SECTIONS = ("open", "playing", "best", "daily")
@@ -15,8 +18,13 @@ SECTIONS = ("open", "playing", "best", "daily")
 
 def lists(at: datetime) -> dict[str, object]:
     best = list(leaderboards.battleship(at)[:5])
+    waiting = list(Match.objects.open_to_all().with_players().order_by("-pk")[:40])
+    present = set(
+        hosts.present(waiting, Moment(at, clock.reckoned())).values_list("match", flat=True)
+    )
     return {
-        "open_matches": list(Match.objects.open_to_all().with_players().order_by("-pk")[:40]),
+        "open_matches": sorted(waiting, key=lambda match: match.pk not in present),
+        "with_present_host": present,
         "running_matches": list(Match.objects.watchable().with_players().order_by("-pk")[:10]),
         "best_players": leaderboards.battleship_ranks(best, 0, at),
         "daily_ranking": standings.daily_best(5, at),

@@ -9,10 +9,11 @@ from django.core.handlers.asgi import ASGIHandler
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 django.setup(set_prefix=False)
 
-from portal import proxies, rhythms, routing, static_files  # noqa: E402 - They need Django set up.
+# These need Django set up.
+from portal import crowds, proxies, rhythms, routing, static_files  # noqa: E402
 
 static_files.collect()
-_pages = ASGIHandler()
+_pages = crowds.in_turn(ASGIHandler())
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -6,12 +6,15 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 import portal.urls  # noqa: F401 - It registers the `code` converter.
-from accounts.consumers import PageSocket
+from accounts.consumers import AccountSocket, PageSocket
 from battleship.consumers import MatchSocket
-from lobby.consumers import LobbySocket
+from lobby.consumers import LobbySocket, OwnSocket
+from lobby.feeds import OwnFeed
 from sockets.consumer import Socket
 from sockets.refusal import NotFound
 from trencadis.consumers import GameSocket
+
+AccountSocket.on_offer["me"] = OwnFeed.unless_visitor
 
 
 class NoSuchSocket(Socket):
@@ -27,6 +30,7 @@ _routes: list[Any] = [
     path("ws/matches/<code:code>/", _served_by(MatchSocket)),
     path("ws/trencadis/<code:code>/", _served_by(GameSocket)),
     path("ws/lobby/", _served_by(LobbySocket)),
+    path("ws/me/", _served_by(OwnSocket)),
     path("ws/page/", _served_by(PageSocket)),
     path("ws/healthz/", _served_by(Socket)),
     re_path("", _served_by(NoSuchSocket)),

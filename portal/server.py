@@ -15,12 +15,36 @@ from django.conf import settings
 from twisted.internet import reactor
 
 from sockets import turnstile, workers
+from sockets.consumer import Socket
 
 MAX_MESSAGE_BYTES = 1024 * 1024
 """A larger one closes the socket. Smaller ones that are still too large get an `error` frame."""
+MAX_UNSENT_BYTES = 1024 * 1024
+"""Of what a client does not read, Daphne would keep any amount."""
+
 OPEN_FILES = 65_536
 SWITCH_SECONDS = 0.0005
 """How long a busy thread may keep a shot waiting for the interpreter. Python's own is 5 ms."""
+
+
+class Unsent:
+    """Twisted pauses a socket's producer while its buffer is full."""
+
+    size: int | None = None
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self.size = self.size or 0
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self.size = None
+
+    def stopProducing(self) -> None:  # noqa: N802
+        pass
+
+    def overflows_with(self, text: str) -> bool:
+        if self.size is not None:
+            self.size += len(text)
+        return (self.size or 0) > MAX_UNSENT_BYTES
 
 
 class EvenServer(Server):  # type: ignore[misc]
@@ -28,6 +52,21 @@ class EvenServer(Server):  # type: ignore[misc]
 
     ROUND_SECONDS = 2
     SLICE = 20
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        details = self.connections.get(protocol, {})
+        if message["type"] == "websocket.send" and details and "disconnected" not in details:
+            if "unsent" not in details:
+                protocol.transport.unregisterProducer()  # The one that served the handshake.
+                protocol.transport.registerProducer(details.setdefault("unsent", Unsent()), True)
+            if details["unsent"].overflows_with(message["text"]):
+                protocol.dropConnection(abort=True)
+                self.protocol_disconnected(protocol)
+        await super().handle_reply(protocol, message)
+
+    def kill_all_applications(self) -> Any:
+        Socket.server_is_stopping = True
+        return super().kill_all_applications()
 
     def timeout_checker(self) -> None:
         protocols = list(self.connections)

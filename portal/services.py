@@ -76,6 +76,11 @@ def reach_database() -> None:
         psycopg.connect(**connection.get_connection_params()).close()
 
 
+def try_writing() -> None:
+    with transaction.atomic():
+        Uptime.objects.filter(pk=0).update(downtime=F("downtime"))
+
+
 def _database() -> str:
     reach_database()
     with closing(connection):
@@ -85,8 +90,7 @@ def _database() -> str:
         executor = MigrationExecutor(connection)
         if plan := executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return f"{kind} answers. The next start will apply {len(plan)} migrations."
-        with transaction.atomic():
-            Uptime.objects.filter(pk=0).update(downtime=F("downtime"))
+        try_writing()
         return f"{kind} reads and writes, and is up to date."
 
 

@@ -1,22 +1,32 @@
-"""Play time: a clock that stands still while no server is alive.
+"""Play time: a clock that stands still while no server can store a move, and never runs back.
 
-Every deadline is stored in play time, which is the wall clock less all downtime. Counting a gap
-is therefore one `UPDATE` of one row, and it moves every deadline on at once.
+Every deadline is stored in play time, which is the wall clock less all downtime. Counting a gap, or
+a wall clock that was set, is therefore one `UPDATE` of one row, which moves every deadline at once.
 """
 
+import math
+import time
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import BigIntegerField, Case, F, Value, When
+from django.conf import settings
+from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
 from sockets.models import Uptime
+from sockets.patience import is_lock_timeout
 
 PULSE_SECONDS = 1
 FRESH_MS = 2_000
 """How long a pulse vouches for the downtime that it read."""
 GAP_MS = 3_000
 """A longer silence from all servers is downtime."""
+
+STALL_MS = 2_500
+"""A server that could not pulse for this long has failed its players."""
+
+SET_MS = 1_500
+"""A wall clock that strays further than this between two pulses has been set."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,31 +46,45 @@ _last_pulse = Uptime(alive_at=0)
 def now() -> Moment:
     """The time as a server sees it. Any gap is counted before the caller can apply a deadline."""
     wall = timezone.now()
+    return pulse(wall) if _since_pulse() > FRESH_MS else Moment(wall, reckoned())
+
+
+def reckoned() -> int:
+    """Play time, without asking the database. It stops when the last pulse is no longer fresh."""
     known = _last_pulse
-    if _milliseconds(wall) - known.alive_at > FRESH_MS:
-        return pulse(wall)
-    return Moment(wall, _milliseconds(wall) - known.downtime)
+    known.told = max(known.told, known.play + int(min(_since_pulse(), FRESH_MS)))
+    return known.told
+
+
+def is_stalled() -> bool:
+    return _since_pulse() > STALL_MS
 
 
 def pulse(wall: datetime) -> Moment:
-    """Note that this server is alive. Of several that wake together, one counts the gap."""
+    """Note that this server can store moves. Of several that wake together, one counts the gap."""
     global _last_pulse
-    at = _milliseconds(wall)
-    gap = Case(
-        When(alive_at__lt=at - GAP_MS, then=Value(at) - F("alive_at")),
-        default=0,
-        output_field=BigIntegerField(),
-    )
-    Uptime.objects.filter(alive_at__lt=at).update(alive_at=at, downtime=F("downtime") + gap)
-    uptime, _ = Uptime.objects.get_or_create(pk=1, defaults={"alive_at": at})
-    _last_pulse = uptime
-    return Moment(wall, at - uptime.downtime)
+    at, read_at, known = _milliseconds(wall), time.monotonic(), _last_pulse
+    was_set = SET_MS < abs(at - known.alive_at - _since_pulse()) < math.inf
+    can_store = _moves_can_be_stored()
+    while True:
+        stored, _ = Uptime.objects.get_or_create(pk=1, defaults={"alive_at": at})
+        runs_on = can_store and not was_set and abs(at - stored.alive_at) <= GAP_MS
+        play = max(at - stored.downtime if runs_on else stored.play, _last_pulse.told)
+        if not can_store:
+            return Moment(wall, play)
+        unmoved = Uptime.objects.filter(alive_at=stored.alive_at, downtime=stored.downtime)
+        if (runs_on and at <= stored.alive_at) or unmoved.update(alive_at=at, downtime=at - play):
+            break
+    latest = Uptime(alive_at=at, downtime=at - play)
+    latest.read_at, latest.told = read_at, max(play, _last_pulse.told)
+    _last_pulse = latest
+    return Moment(wall, play)
 
 
 def observe(wall: datetime) -> Moment | None:
     """The time as a sweep sees it: none while no server is alive, since nobody can play."""
     uptime = Uptime.objects.first()
-    if uptime is None or _milliseconds(wall) - uptime.alive_at > FRESH_MS:
+    if uptime is None or abs(_milliseconds(wall) - uptime.alive_at) > FRESH_MS:
         return None
     return Moment(wall, _milliseconds(wall) - uptime.downtime)
 
@@ -76,3 +100,21 @@ def seconds_since_sweep(wall: datetime) -> float | None:
 
 def _milliseconds(wall: datetime) -> int:
     return round(wall.timestamp() * 1000)
+
+
+def _since_pulse() -> float:
+    return 1000 * (time.monotonic() - _last_pulse.read_at)
+
+
+def _moves_can_be_stored() -> bool:
+    """A migration locks whole tables. SQLite has only one lock, which the pulse itself needs."""
+    if connection.vendor != "postgresql":
+        return True
+    try:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(f"LOCK {', '.join(settings.MOVE_TABLES)} IN ROW EXCLUSIVE MODE NOWAIT")
+    except OperationalError as error:
+        if is_lock_timeout(error):
+            return False
+        raise
+    return True

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
@@ -12,7 +13,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
 from django.utils import translation
 
-from sockets import background, handshake, metrics, turnstile
+from sockets import background, clock, handshake, metrics, turnstile
 from sockets.database import OUTAGE
 from sockets.feeds import Feed
 from sockets.frames import Frame, UnknownType, encode
@@ -43,15 +44,20 @@ def _as_refusal(error: Exception) -> Refusal:
 
 
 class Socket(AsyncWebsocketConsumer):
-    """A frame of type `fire` calls `on_fire`, if `commands` lists it."""
+    """It follows feeds. A frame of a type in `commands` calls `on_<type>`, or else `obey`."""
 
     commands: ClassVar[tuple[str, ...]] = ()
     all_open: ClassVar[dict["Socket", None]] = {}
     """In the order of opening, so that the heartbeat comes round to each at a steady pace."""
 
+    server_is_stopping: ClassVar[bool] = False
+    """Then sockets are not tidied: their players did not leave, and are let down instead."""
+
     def __init__(self) -> None:
         super().__init__()
         self.language = ""
+        self.device = ""
+        """What the page calls itself, where a game is played from one at a time."""
         self.feeds: list[Feed] = []
         self._joined: list[str] = []
         self._budget = CommandBudget()
@@ -60,18 +66,25 @@ class Socket(AsyncWebsocketConsumer):
         self._accepted = False
         self._closing = False
 
+    @property
+    def is_closing(self) -> bool:
+        return self._closing
+
     async def admit(self, request: HttpRequest) -> None:
         """Raise a `Refusal` to turn the handshake down."""
 
     async def greet(self) -> None:
-        """Join groups first and read the state second, so that nothing falls between."""
+        """Follow the socket's own feeds."""
 
     def extra_feeds(self) -> list[Feed]:
         """Those that come after the greeting, whose first frame must be the socket's own."""
         return []
 
+    async def obey(self, frame: Frame) -> None:
+        raise NotImplementedError
+
     async def hear(self, nudge: Nudge) -> None:
-        """Take in a broadcast. What needs the database is spawned, not awaited."""
+        """Take in a broadcast to a group that the socket itself has joined."""
 
     async def part(self) -> None:
         """Tidy up. A killed server never gets here, so what this undoes must also expire."""
@@ -97,15 +110,20 @@ class Socket(AsyncWebsocketConsumer):
             for group in self._joined:
                 groups.leave(group, self)
             for feed in self.feeds:
-                groups.leave(feed.group, feed)
+                feed.stop_listening()
+            # In a task of its own, as Daphne cancels this one if it lingers.
+            if self._accepted and not self.server_is_stopping:
+                background.spawn(self._tidy_up())
+
+    async def _tidy_up(self) -> None:
+        await background.logged(self.part())
         for feed in self.feeds:
             await background.logged(feed.stop())
-        if self._accepted:
-            await background.logged(self.part())
 
     async def _open(self) -> bool:
         request = handshake.request_of(self.scope)
         self.language = translation.get_language_from_request(request)
+        self.device = re.sub(r"\W", "", request.GET.get("device", ""), flags=re.ASCII)[:32]
         try:
             if not handshake.comes_from_portal(request):
                 await self.close()
@@ -124,29 +142,33 @@ class Socket(AsyncWebsocketConsumer):
         return True
 
     async def _obey(self, text: str | None) -> None:
-        command = None
+        command, ack = None, None
         try:
             self._budget.spend(time.monotonic())
             self._overrun = max(self._overrun - 1, 0)
             frame = Frame.parse(text)
-            wanted = frame.required("type", str)
+            wanted, ack = frame.required("type", str), frame.fields.get("ack")
             if wanted != "ping" and wanted not in self.commands:
                 raise UnknownType(known=", ".join(self.commands))
             command = wanted
-            await getattr(self, f"on_{command}")(frame)
+            await getattr(self, f"on_{command}", self.obey)(frame)
+            if type(ack) is int:
+                await self.tell({"type": "ack", "ack": ack})
         except TooFast as refusal:
             self._overrun += 1
             await (self.dismiss if self._overrun > MAX_OVERRUN else self.refuse)(refusal)
             await asyncio.sleep(0)  # A flood's frames are all waiting; let other sockets run.
         except Exception as error:
-            await self.refuse(_as_refusal(error), command)
+            await self.refuse(_as_refusal(error), command, ack if type(ack) is int else None)
 
     async def on_ping(self, frame: Frame) -> None:
-        await self.tell({"type": "pong"})
+        await self.tell(
+            {"type": "pong", "stalled": True} if clock.is_stalled() else {"type": "pong"}
+        )
 
     async def follow(self, feed: Feed) -> None:
         self.feeds.append(feed)
-        await groups.join(feed.group, feed)
+        await feed.listen_to(*feed.first_groups)
         await feed.start()
 
     async def join(self, group: str) -> None:
@@ -160,13 +182,14 @@ class Socket(AsyncWebsocketConsumer):
             with suppress(Disconnected):
                 await self.send(message if isinstance(message, str) else encode(message))
 
-    async def refuse(self, refusal: Refusal, command: str | None = None) -> None:
+    async def refuse(
+        self, refusal: Refusal, command: str | None = None, ack: int | None = None
+    ) -> None:
         metrics.count_refusal(refusal.code)
         with translation.override(self.language):
             words = refusal.words(translation.gettext)
-        await self.tell(
-            {"type": "error", "code": refusal.code, "message": words, "command": command}
-        )
+        error = {"type": "error", "code": refusal.code, "message": words, "command": command}
+        await self.tell(encode(error if ack is None else {**error, "ack": ack}))
 
     async def dismiss(self, reason: Refusal) -> None:
         """Say why, then close."""

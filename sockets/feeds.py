@@ -5,8 +5,13 @@ to `catch_up`, a batch at a time, to be compared with the database.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
+from uuid import UUID, uuid4
 
+from sockets import background, clock, presence
+from sockets.database import for_chores, for_departures, for_players
+from sockets.groups import groups
+from sockets.presence import Visitor
 from sockets.publishing import Nudge
 
 if TYPE_CHECKING:
@@ -14,12 +19,16 @@ if TYPE_CHECKING:
 
 
 class Feed:
-    def __init__(self, socket: "Socket", group: str) -> None:
+    is_urgent: ClassVar[bool] = False
+    """It is caught up every second while nudges do not get through."""
+
+    def __init__(self, socket: "Socket", *first_groups: str) -> None:
         self.socket = socket
-        self.group = group
+        self.first_groups = first_groups
+        self._groups: set[str] = set()
 
     async def start(self) -> None:
-        """Send how things stand. The group is joined already, so nothing falls between."""
+        """Send how things stand. The groups are joined already, so nothing falls between."""
 
     async def hear(self, nudge: Nudge) -> None:
         """Take in a broadcast. What needs the database is spawned, not awaited."""
@@ -30,3 +39,60 @@ class Feed:
     @classmethod
     async def catch_up(cls, feeds: Sequence[Self]) -> None:
         """Send what these have missed, in a few queries for all of them."""
+
+    async def listen_to(self, *wanted: str) -> bool:
+        """These groups and no others. True if one of them is new."""
+        self.stop_listening(but_to=wanted)
+        new = [group for group in wanted if group not in self._groups]
+        for group in new:
+            if not self.socket.is_closing:
+                self._groups.add(group)
+                await groups.join(group, self)
+        return bool(new)
+
+    def stop_listening(self, but_to: Sequence[str] = ()) -> None:
+        for group in self._groups.difference(but_to):
+            self._groups.remove(group)
+            groups.leave(group, self)
+
+
+class VisitingFeed(Feed):
+    """One that also makes its socket present at a place."""
+
+    _by_visit: ClassVar[dict[UUID, "VisitingFeed"]] = {}
+
+    def __init__(
+        self, socket: "Socket", *first_groups: str, place: str, user_id: int | None
+    ) -> None:
+        super().__init__(socket, *first_groups)
+        self.visitor = Visitor(uuid4(), place, user_id, socket.device)
+        self.is_here = False
+
+    async def start(self) -> None:
+        self._by_visit[self.visitor.id] = self
+        await self.arrive()
+        self.is_here = True
+
+    async def stop(self) -> None:
+        self.is_here = False
+        try:
+            await self.depart()
+        finally:
+            self._by_visit.pop(self.visitor.id, None)
+
+    async def arrive(self) -> None:
+        await for_players(lambda: presence.arrive(self.visitor, clock.now()))
+
+    async def depart(self) -> None:
+        await for_departures(presence.depart, self.visitor)
+
+    @classmethod
+    async def check_visits(cls) -> None:
+        """A stall may have cost this server its visits, or left one behind that has ended."""
+        settled = [feed for feed in cls._by_visit.values() if feed.is_here]
+        stored = await for_chores(presence.own_visits)
+        if strays := stored - cls._by_visit.keys():
+            await for_chores(lambda: presence.disown(strays, clock.now()))
+        for feed in settled:
+            if feed.is_here and feed.visitor.id not in stored:
+                await background.logged(feed.arrive())

@@ -58,7 +58,7 @@ class Frame:
     """A JSON object whose fields are checked as they are read."""
 
     def __init__(self, fields: dict[str, object]) -> None:
-        self._fields = fields
+        self.fields = fields
 
     @classmethod
     def parse(cls, text: str | None) -> "Frame":
@@ -85,7 +85,7 @@ class Frame:
         return value
 
     def optional(self, name: str, kind: type[T]) -> T | None:
-        value = self._fields.get(name)
+        value = self.fields.get(name)
         if value is None:
             return None
         if type(value) is not kind:  # Not `isinstance`, to which true is an integer.

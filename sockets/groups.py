@@ -7,6 +7,8 @@ Redis goes away.
 
 import asyncio
 import logging
+import math
+import time
 import uuid
 from typing import Any, Protocol
 
@@ -18,6 +20,9 @@ from sockets.publishing import Nudge
 logger = logging.getLogger(__name__)
 
 JOIN_WAIT_SECONDS = 1
+ECHO_SECONDS = 1
+DEAF_SECONDS = 2
+REJOIN_SECONDS = 5
 
 
 class Listener(Protocol):
@@ -31,8 +36,13 @@ class Groups:
         self._echo_group = f"echo.{uuid.uuid4().hex}"
         self._channel: str | None = None
         self._receiving: asyncio.Task[None] | None = None
-        self._echoed = False
+        self._echoed_at = self._rejoined_at = -math.inf
         self._intact = False
+
+    @property
+    def is_deaf(self) -> bool:
+        """Whether other processes' nudges have stopped coming."""
+        return time.monotonic() - self._echoed_at > DEAF_SECONDS
 
     @property
     def _layer(self) -> Any:
@@ -42,7 +52,9 @@ class Groups:
         first = group not in self._listeners
         self._listeners.setdefault(group, set()).add(listener)
         if first:
-            await asyncio.wait([background.spawn(self._follow(group))], timeout=JOIN_WAIT_SECONDS)
+            following = background.spawn(self._follow(group))
+            if not self.is_deaf:
+                await asyncio.wait([following], timeout=JOIN_WAIT_SECONDS)
 
     def leave(self, group: str, listener: Listener) -> None:
         self._listeners[group].discard(listener)
@@ -54,13 +66,15 @@ class Groups:
         background.spawn(self._pass_on(nudge))
 
     async def keep_up(self) -> None:
-        """Rejoin every group unless the last message that the process sent itself came back.
+        """Rejoin every group unless the messages that the process sends itself come back.
 
         A Redis that lost its data, or a connection that died silently, raises nothing.
         """
-        if not (self._intact and self._echoed):
+        now = time.monotonic()
+        is_sound = self._intact and now - self._echoed_at < REJOIN_SECONDS
+        if not is_sound and now - self._rejoined_at > DEAF_SECONDS:
             await self._rejoin()
-        self._echoed = False
+            self._rejoined_at = time.monotonic()
         publishing.send(self._echo_group, "echo")
 
     async def _follow(self, group: str) -> None:
@@ -94,7 +108,7 @@ class Groups:
         while True:
             nudge = await self._layer.receive(channel)
             if nudge["group"] == self._echo_group:
-                self._echoed = True
+                self._echoed_at = time.monotonic()
             elif not publishing.is_own(nudge):
                 self.deliver(nudge)
 

@@ -3,14 +3,16 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.utils import timezone
 
-from sockets import background, clock, leases, metrics, publishing, workers
+from sockets import background, clock, hearing, leases, metrics, presence, publishing, workers
 from sockets.consumer import Socket
 from sockets.database import Lane, for_chores
-from sockets.groups import groups
+from sockets.feeds import Feed, VisitingFeed
+from sockets.games import GameFeed
+from sockets.groups import DEAF_SECONDS, ECHO_SECONDS, groups
 
 T = TypeVar("T")
 
@@ -24,10 +26,56 @@ def start() -> None:
     """Call once, on the server's event loop."""
     publishing.use_running_loop(nearby=groups.deliver)
     workers.quick.in_server = workers.slow.in_server = True
-    background.every(clock.PULSE_SECONDS, lambda: _for_pulse(_pulse))
+    background.every(clock.PULSE_SECONDS, _pulse)
+    background.spawn(hearing.listen())
     background.every(metrics.SAVE_SECONDS, lambda: for_chores(metrics.save))
-    background.every(BEAT_SECONDS, groups.keep_up)
+    background.every(ECHO_SECONDS, groups.keep_up)
+    background.every(ECHO_SECONDS, _WhileDeaf().look_again, after=DEAF_SECONDS)
     background.every(BEAT_SECONDS, _beat)
+    background.every(BEAT_SECONDS, _check_presence, after=BEAT_SECONDS)
+
+
+class _WhileDeaf:
+    """With no nudges from other processes, what cannot wait is read from the database."""
+
+    was_deaf = False
+
+    async def look_again(self) -> None:
+        is_deaf = groups.is_deaf
+        if is_deaf and not self.was_deaf:
+            await for_chores(lambda: leases.mark_all_failed(clock.now().play))
+        if is_deaf or self.was_deaf:
+            urgent = [feed for socket in Socket.all_open for feed in socket.feeds if feed.is_urgent]
+            for start in range(0, len(urgent), SLICE):
+                await _catch_up(urgent[start : start + SLICE])
+        self.was_deaf = is_deaf
+
+
+async def _pulse() -> None:
+    if await _for_pulse(_renew_lease):
+        background.spawn(VisitingFeed.check_visits())
+
+
+def _renew_lease() -> bool:
+    now = clock.pulse(timezone.now())
+    return not clock.is_stalled() and leases.renew(now, sockets=len(Socket.all_open))
+
+
+async def _check_presence() -> None:
+    await VisitingFeed.check_visits()
+    await for_chores(_forget_gone)
+    for kind in GameFeed.__subclasses__():  # The sweeps do this too, but the worker may be away.
+        await for_chores(_settle, kind)
+
+
+def _forget_gone() -> None:
+    now = clock.now()
+    presence.forget_gone(now)
+    leases.forget_spent(now)
+
+
+def _settle(kind: type[GameFeed[Any]]) -> None:
+    kind.settle_visits(clock.now())
 
 
 async def _beat() -> None:
@@ -45,9 +93,12 @@ async def _beat() -> None:
 async def _look_after(sockets: list[Socket]) -> None:
     for kind, alike in _by_kind(socket for socket in sockets if socket in Socket.all_open).items():
         await background.logged(kind.beat(alike))
-    feeds = (feed for socket in sockets if socket in Socket.all_open for feed in socket.feeds)
-    for feed_kind, same in _by_kind(feeds).items():
-        await background.logged(feed_kind.catch_up(same))
+    await _catch_up(feed for socket in sockets for feed in socket.feeds)
+
+
+async def _catch_up(feeds: Iterable[Feed]) -> None:
+    for kind, alike in _by_kind(feed for feed in feeds if not feed.socket.is_closing).items():
+        await background.logged(kind.catch_up(alike))
 
 
 def _by_kind(things: Iterable[T]) -> dict[type[T], list[T]]:
@@ -55,7 +106,3 @@ def _by_kind(things: Iterable[T]) -> dict[type[T], list[T]]:
     for thing in things:
         by_kind[type(thing)].append(thing)
     return by_kind
-
-
-def _pulse() -> None:
-    leases.renew(clock.pulse(timezone.now()), sockets=len(Socket.all_open))

@@ -1,24 +1,70 @@
 """Which servers are alive. Each holds one lease, however many sockets it has."""
 
-from uuid import uuid4
+import math
+import time
+from collections.abc import Collection
+from uuid import UUID, uuid4
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
+from sockets import clock, hearing
 from sockets.clock import Moment
-from sockets.models import Lease
+from sockets.models import Lease, Visit
 
 LEASE_MS = 5_000
 
 OWN = uuid4()
 """This process's."""
 
+_renewed_at = math.inf
+_heard_ms = 0
 
-def renew(now: Moment, *, sockets: int) -> None:
-    terms = {"expires_ms": now.play + LEASE_MS, "sockets": sockets}
+
+def renew(now: Moment, *, sockets: int) -> bool:
+    """True if this server had stalled. Whoever it has failed is marked, for their game to mend."""
+    global _renewed_at, _heard_ms
+    stalled_at = stalled_since()
+    if stalled_at is not None:
+        mark_all_failed(stalled_at)
+    heard_ms = hearing.heard_until(now.play)
+    terms = {"expires_ms": now.play + LEASE_MS, "heard_ms": heard_ms, "sockets": sockets}
     if not Lease.objects.filter(pk=OWN).update(**terms):
-        Lease.objects.filter(expires_ms__lt=now.play).delete()
         Lease.objects.create(pk=OWN, **terms)
+    _renewed_at, _heard_ms = time.monotonic(), heard_ms
+    for (place, user_id), arrived in hearing.failed.copy().items():
+        Visit.objects.filter(place=place, user_id=user_id, lost_ms=None).update(lost_ms=arrived)
+        del hearing.failed[place, user_id]
+    return stalled_at is not None
+
+
+def stalled_since() -> int | None:
+    """Up to when this server had heard its players, if it has since been unable to renew."""
+    return _heard_ms if 1000 * (time.monotonic() - _renewed_at) > clock.STALL_MS else None
+
+
+def mark_all_failed(since: int) -> None:
+    unmarked = Visit.objects.filter(lease=OWN, user_id__isnull=False, lost_ms=None)
+    free = unmarked.select_for_update(no_key=True, skip_locked=True)
+    with transaction.atomic():
+        Visit.objects.filter(pk__in=free.values("pk")).update(lost_ms=since)
+
+
+def lend(ids: Collection[UUID], *, until: int) -> None:
+    """Give or renew the leases of clients that have no socket."""
+    Lease.objects.bulk_create(
+        [Lease(pk, expires_ms=until) for pk in ids],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["expires_ms"],
+    )
 
 
 def held(now: Moment) -> QuerySet[Lease]:
-    return Lease.objects.filter(expires_ms__gte=now.play)
+    """Those of servers."""
+    return Lease.objects.filter(expires_ms__gte=now.play, heard_ms__isnull=False)
+
+
+def forget_spent(now: Moment) -> None:
+    in_use = Exists(Visit.objects.filter(lease=OuterRef("pk")))
+    Lease.objects.filter(~in_use, expires_ms__lt=now.play).delete()

@@ -1,3 +1,5 @@
+import math
+
 from django.db import models
 
 
@@ -6,17 +8,47 @@ class Uptime(models.Model):
 
     alive_at = models.BigIntegerField()
     downtime = models.BigIntegerField(default=0)
-    """All the gaps in which no server was alive, added up."""
+    """All the gaps in which no server was alive, added up, less any setting back of the clock."""
     swept_at = models.BigIntegerField(null=True)
+
+    read_at = -math.inf
+    """In a process's own copy: when it was true, on the monotonic clock."""
+    told = 0
+    """In a process's own copy: the latest play time that it has given out."""
+
+    @property
+    def play(self) -> int:
+        return self.alive_at - self.downtime
 
 
 class Lease(models.Model):
-    """A server's word that it is alive, which its pulse renews."""
+    """A server's word that it is alive, which its pulse renews. Times are play time.
+
+    A client with no socket holds a short one of its own.
+    """
 
     id = models.UUIDField(primary_key=True)
     expires_ms = models.BigIntegerField()
-    """Play time."""
+    heard_ms = models.BigIntegerField(null=True)
+    """A server has dealt with every command that reached it before this. Null for a client."""
     sockets = models.PositiveIntegerField(default=0)
+
+
+class Visit(models.Model):
+    """Somebody at a place, for as long as the lease holds. It is not written while they stay."""
+
+    id = models.UUIDField(primary_key=True)
+    lease = models.ForeignKey(Lease, models.DO_NOTHING, null=True, db_constraint=False)
+    place = models.CharField(max_length=40)
+    user_id = models.BigIntegerField(null=True)
+    device = models.CharField(max_length=32, blank=True)
+    seen_ms = models.BigIntegerField()
+    """When it began."""
+    lost_ms = models.BigIntegerField(null=True)
+    """When the portal failed this visitor, until their game has made up for it."""
+
+    class Meta:
+        indexes = [models.Index(fields=["place", "user_id"], name="visit_by_place")]
 
 
 class Tally(models.Model):

@@ -11,9 +11,8 @@ from django.db.models import F
 from websockets.sync.client import connect
 
 from accounts.models import User
-from battleship.models import Visit
 from sockets import clock
-from sockets.models import Uptime
+from sockets.models import Lease, Uptime
 from tests.people import PASSWORD, unused
 from tools.stack import eventually
 from trencadis.models import Puzzle
@@ -179,7 +178,7 @@ class Live(ExitStack):
         step = round(seconds * 1000)
         with transaction.atomic():
             Uptime.objects.update(downtime=F("downtime") - step)
-            Visit.objects.update(seen_ms=F("seen_ms") + step)
+            Lease.objects.update(expires_ms=F("expires_ms") + step)
             Puzzle.objects.filter(needs_contact=True).update(contact_ms=F("contact_ms") + step)
         for _ in range(2):  # By its second pulse the server has certainly read the new time.
             last = Uptime.objects.get().alive_at

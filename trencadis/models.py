@@ -4,16 +4,22 @@ from datetime import date
 from typing import Self
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q, Value
+from django.db.models.functions import Concat
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from sockets.codes import new_code
+from sockets.models import Visit
 from trencadis import labels
 
 CONTACT_LOST_MS = 12_000
-"""A little over two heartbeats."""
+"""A game that no socket is at pauses from its last command after this long."""
+
+PLACE = "puzzle."
+"""With its code, the name of a game's place and of its group."""
+
 UNTOUCHED_MS = 7 * 24 * 60 * 60_000
 
 
@@ -23,7 +29,9 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
     def due(self, play_ms: int) -> Self:
         """Running games that are out of time or out of contact."""
-        out_of_contact = Q(contact_ms__lt=play_ms - CONTACT_LOST_MS)
+        out_of_contact = Q(contact_ms__lt=play_ms - CONTACT_LOST_MS) & ~Exists(
+            Visit.objects.filter(place=Concat(Value(PLACE), OuterRef("code")))
+        )
         return self.filter(out_of_contact | Q(expires_ms__lte=F("contact_ms")), needs_contact=True)
 
     def untouched(self, play_ms: int) -> Self:
@@ -54,6 +62,8 @@ class Puzzle(models.Model):
     state = models.JSONField()
     plan = models.TextField(default="")
     """The moves that hints will give, so that following them always finishes the board."""
+    device = models.CharField(max_length=32, blank=True, default="", db_default="")
+    """The one that plays it now. Sockets that do not name themselves share the empty name."""
     status = models.CharField(max_length=16, default="playing")
     moves = models.PositiveSmallIntegerField(default=0)
     played_ms = models.BigIntegerField(default=0)

@@ -25,6 +25,7 @@ def state_of(puzzle: Puzzle, game: Game, now: int) -> View:
         "exchanges_left": game.exchanges_left,
         "par": puzzle.par,
         "paused": game.paused,
+        "device": puzzle.device,
         "effects": [] if game.is_over else _effects(game, game.elapsed(now)),
         "hinted": game.hinted,
         "lesson": puzzle.solution.split()[0] if teaches else None,

@@ -9,6 +9,11 @@ class NotYourGame(Refusal):
     status = 403
 
 
+class OnAnotherDevice(Refusal):
+    code = "other_device"
+    message = gettext_noop("This game has gone on in another tab or on another device.")
+
+
 class NoSuchLevel(Refusal):
     code = "no_such_level"
     message = gettext_noop("There is no such level. Levels go from 1 to %(last)d.")

@@ -1,17 +1,19 @@
 from celery import shared_task
 from django.utils import timezone
 
-from sockets import clock
-from trencadis.actions import sweeps
+from sockets import clock, patience
+from trencadis.actions import sweeps, visits
 
 
 @shared_task
 def sweep() -> None:
     if now := clock.observe(timezone.now()):
+        visits.expire(now=now)
         sweeps.apply_due_deadlines(now=now)
 
 
 @shared_task
+@patience.having(patience.LONG)
 def close_untouched() -> None:
     if now := clock.observe(timezone.now()):
         sweeps.close_untouched(now=now)

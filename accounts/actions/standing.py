@@ -11,13 +11,17 @@ from accounts.refusals import OwnAccount
 from sockets.publishing import publish
 
 ACCOUNTS_GROUP = "accounts"
-"""Every signed-in socket listens here. Its nudges are rare, and each names one user."""
 SAME_PRESS = timedelta(minutes=1)
+
+
+def group_of(user_id: int) -> str:
+    """What all of one player's sockets hear."""
+    return f"{ACCOUNTS_GROUP}.{user_id}"
 
 
 def recheck_sockets(*, user_id: int) -> None:
     """Make the player's open sockets ask now, not at the next heartbeat, if they may stay."""
-    publish(ACCOUNTS_GROUP, "recheck", user=user_id)
+    publish(group_of(user_id), "recheck")
 
 
 def just_imposed(
@@ -62,7 +66,7 @@ def notify(
     *, user_id: int, kind: str, details: dict[str, str], sanction: Sanction | None = None
 ) -> None:
     Notice.objects.create(user_id=user_id, kind=kind, details=details, sanction=sanction)
-    publish(ACCOUNTS_GROUP, "notice", user=user_id, notice=kind, details=details)
+    publish(group_of(user_id), "notice", notice=kind, details=details)
 
 
 def dismiss_notice(*, user: User, notice_id: int) -> None:
@@ -78,9 +82,9 @@ def block(*, blocker: User, blocked: User) -> None:
     if blocker == blocked:
         raise OwnAccount
     Block.objects.get_or_create(blocker=blocker, blocked=blocked)
-    publish(ACCOUNTS_GROUP, "blocks", user=blocker.pk)
+    publish(group_of(blocker.pk), "blocks")
 
 
 def unblock(*, blocker: User, blocked: User) -> None:
     blocker.blocks.filter(blocked=blocked).delete()
-    publish(ACCOUNTS_GROUP, "blocks", user=blocker.pk)
+    publish(group_of(blocker.pk), "blocks")

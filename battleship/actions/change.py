@@ -1,12 +1,13 @@
 """The one way in which a match changes, and the one place where it ends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
 from django.db import transaction
 
+from accounts.actions import standing
 from accounts.actions.points import record_result
 from accounts.models import User
 from battleship import columns, table
@@ -16,6 +17,7 @@ from battleship.rules import deadlines
 from battleship.rules.battle import SIDES, Battle, Status
 from battleship.table import Table
 from chat import actions as chat
+from sockets import presence
 from sockets.clock import Moment
 from sockets.publishing import publish
 from sockets.statements import preparing_cursor
@@ -29,12 +31,16 @@ class Result:
     bulletin: Bulletin
     now: Moment
 
+    @property
+    def version(self) -> int:
+        return self.table.version
+
 
 def change(code: str, now: Moment, rule: Rule = lambda at_table: at_table.battle) -> Result:
     """Apply any deadline that is due, then the rule. The deadline stands if the rule refuses."""
     while True:
         before = table.read(code)
-        due = deadlines.advance(before.battle, now.play)
+        due = brought_up_to_date(before, now)
         if due is not before.battle:
             save(before, due, now)
             continue
@@ -44,6 +50,17 @@ def change(code: str, now: Moment, rule: Rule = lambda at_table: at_table.battle
             return Result(before, Bulletin.of(before, now.play), now)
         if saved := save(before, after, now):
             return saved
+
+
+def brought_up_to_date(found: Table, now: Moment) -> Battle:
+    """A deadline waits until all that its player sent before it has been dealt with."""
+    battle = found.battle
+    due = deadlines.advance(battle, now.play)
+    if due is battle:
+        return battle
+    user_id = battle.players[deadlines.awaited(battle)].user_id
+    heard_until = presence.heard_until(group_of(found.code), user_id, now) if user_id else now.play
+    return battle if deadlines.advance(battle, heard_until) is battle else due
 
 
 def lock(code: str, *, skip_locked: bool = False) -> bool:
@@ -69,15 +86,17 @@ def announce_listing(battle: Battle) -> None:
         publish(LISTINGS_GROUP, "listings")
 
 
+def announce_seats(user_ids: Iterable[int | None]) -> None:
+    """Tell players, on whatever page they are, that their matches are not what they were."""
+    for user_id in filter(None, user_ids):
+        publish(standing.group_of(user_id), "seats")
+
+
 def save(before: Table, battle: Battle, now: Moment) -> Result | None:
     """None if somebody else has changed the match since it was read."""
     old = before.battle
     version = before.version + 1
-    turn_passed = (battle.turn, battle.turn_began_at, len(battle.shots)) != (
-        old.turn,
-        old.turn_began_at,
-        len(old.shots),
-    )
+    turn_passed = (battle.turn, len(battle.shots)) != (old.turn, len(old.shots))
     after = replace(
         before,
         battle=battle,
@@ -85,12 +104,15 @@ def save(before: Table, battle: Battle, now: Moment) -> Result | None:
         turn_version=version if turn_passed else before.turn_version,
         due_ms=deadlines.next_due(battle, now.play),
     )
-    if battle.players == old.players and battle.status is old.status:
+    is_offer = battle.rematch_offered_by != old.rematch_offered_by
+    if battle.players == old.players and battle.status is old.status and not is_offer:
         return announce(after, now) if _update(after) else None
     with transaction.atomic():
         if not _update(after):
             return None
         _save_seats(after, old)
+        if is_offer or len(battle.players) != len(old.players):
+            announce_seats({player.user_id for player in (*old.players, *battle.players)})
         if battle.status is not old.status:
             announce_listing(battle)
             if battle.status is Status.OVER:

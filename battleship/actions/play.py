@@ -7,7 +7,7 @@ from battleship.rules import presence, seating, turns
 from battleship.rules.battle import Battle, Side
 from battleship.rules.fleet import Ship
 from battleship.rules.grid import Cell
-from battleship.rules.refusals import StaleShot
+from battleship.rules.refusals import AlreadyStarted, NotStarted, StaleShot
 from battleship.table import Table
 from sockets.clock import Moment
 
@@ -36,8 +36,18 @@ def fire_for_computer(*, code: str, cell: Cell, aimed_on: int, now: Moment) -> R
     return change(code, now, lambda t: _fire(t, Side.GUEST, cell, aimed_on, now))
 
 
-def withdraw(*, code: str, user_id: int | None, now: Moment) -> Result:
-    return change(code, now, lambda t: seating.withdraw(t.battle, t.battle.seat_of(user_id)))
+def withdraw(
+    *, code: str, user_id: int | None, now: Moment, saw_started: bool | None = None
+) -> Result:
+    """Leave, pressed just before the start, must not lose the match."""
+
+    def rule(found: Table) -> Battle:
+        after = seating.withdraw(found.battle, found.battle.seat_of(user_id))
+        if saw_started not in (None, found.battle.started_at is not None):
+            raise NotStarted if saw_started else AlreadyStarted
+        return after
+
+    return change(code, now, rule)
 
 
 def claim(*, code: str, user_id: int | None, now: Moment) -> Result:

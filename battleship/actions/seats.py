@@ -1,4 +1,4 @@
-"""Every way to a seat. All hold the door's lock, and all pass `_clear_to_sit`."""
+"""Every way to a seat. All hold the locks of the players concerned, and pass `_clear_to_sit`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,18 +13,28 @@ from django.db.models.functions import Abs
 from accounts.access import check_not_banned
 from accounts.models import Block, LedgerRow, User
 from accounts.refusals import SignedOut
-from battleship import columns, table
-from battleship.actions.change import Result, announce, announce_listing, change, lock
+from battleship import columns, hosts, table
+from battleship.actions.change import (
+    Result,
+    announce,
+    announce_listing,
+    announce_seats,
+    change,
+    lock,
+)
+from battleship.bulletin import group_of
 from battleship.computer.levels import Level
-from battleship.models import Door, Match, Seat, Visit
+from battleship.models import Door, Match, Seat, SeatLock
 from battleship.refusals import AlreadyInAMatch, KeptApart, OpponentUnavailable, TooManyMatches
-from battleship.rules import deadlines, presence, seating
+from battleship.rules import deadlines, seating
 from battleship.rules.battle import SIDES, Battle, Cause, Player, Side, Status
 from battleship.rules.fleet import random_fleet
 from battleship.rules.options import Mode, Options, Origin
+from battleship.rules.presence import roll_call
 from battleship.rules.refusals import MatchOver, NotAPlayer, SeatTaken
 from battleship.table import Table
 from chat import actions as chat
+from sockets import presence
 from sockets.clock import Moment
 from sockets.limits import Quota
 from sockets.refusal import Refusal
@@ -38,7 +48,7 @@ _random = SystemRandom()
 
 def create(*, user_id: int, options: Options, now: Moment) -> str:
     QUOTA.spend(user_id)
-    with _door():
+    with _holding(user_id):
         _clear_to_sit(user_id, now)
         return _open(_hosted_by(user_id, options, now), now)
 
@@ -46,29 +56,62 @@ def create(*, user_id: int, options: Options, now: Moment) -> str:
 def join(*, code: str, user_id: int, now: Moment) -> None:
     QUOTA.spend(user_id)
     change(code, now)  # A match that has lapsed stays lapsed, though the join is refused.
-    with _door():
-        _join(code, user_id, now)
+    _join(code, user_id, now)
 
 
 def pair(*, user_id: int, now: Moment) -> str:
-    """Sit down at the open match nearest in points, or else open one."""
+    """Sit down with the present host who is nearest in points, or else open a match."""
     QUOTA.spend(user_id)
-    with _door():
-        for code in _open_matches_for(user_id):
-            with suppress(MatchOver, SeatTaken), transaction.atomic():
+    with transaction.atomic():
+        Door.objects.select_for_update().get_or_create(pk=1)
+        for code in _open_matches_for(user_id, now):
+            with suppress(MatchOver, SeatTaken):
                 _join(code, user_id, now)
                 return code
-        own = _current_match(user_id, now)
-        if own and own.battle.status is Status.WAITING and not own.battle.options.has_real_host:
-            return own.code
-        _clear_to_sit(user_id, now)
-        return _open(_hosted_by(user_id, Options(origin=Origin.PAIRING), now), now)
+        with _holding(user_id):
+            own = _current_match(user_id, now)
+            if own and own.battle.status is Status.WAITING and not own.battle.options.has_real_host:
+                # Asking again is a sign of life, like opening.
+                Match.objects.filter(pk=own.id).update(created_at=now.wall)
+                return own.code
+            _clear_to_sit(user_id, now)
+            return _open(_hosted_by(user_id, Options(origin=Origin.PAIRING), now), now)
+
+
+def seat_pair(
+    *,
+    host_id: int,
+    guest_id: int | None,
+    options: Options,
+    now: Moment,
+    asked_by: int | None = None,
+    first: Side | None = None,
+    after: Table | None = None,
+) -> str:
+    """Open a match with both seats taken. No guest is the computer of the match `after`.
+
+    Why a player cannot sit is told only to that player, if they are the one who asked.
+    """
+    with _holding(host_id, guest_id):
+        points = {}
+        for user_id in filter(None, (host_id, guest_id)):
+            try:
+                points[user_id] = _clear_to_sit(user_id, now)
+            except Refusal:
+                if user_id == asked_by:
+                    raise
+                raise OpponentUnavailable from None
+        battle = _hosted_by(host_id, options, now)
+        battle = battle if first is None else replace(battle, first=first)
+        guest = seating.newcomer(guest_id, now.play) if guest_id else _computer(now)
+        battle = _with_guest(battle, guest, points[guest_id or host_id], now)
+        return _open(battle, now, computer=after.computer if after else None, after=after)
 
 
 def challenge_computer(*, user_id: int, level: Level, mode: Mode, now: Moment) -> str:
     QUOTA.spend(user_id)
     options = Options(mode, COMPUTER_TURN_SECONDS, casual=True, origin=Origin.COMPUTER)
-    with _door():
+    with _holding(user_id):
         points = _clear_to_sit(user_id, now)
         battle = seating.join(_hosted_by(user_id, options, now), _computer(now), points)
         return _open(battle, now, computer=level)
@@ -76,7 +119,7 @@ def challenge_computer(*, user_id: int, level: Level, mode: Mode, now: Moment) -
 
 def rematch(*, code: str, user_id: int | None, now: Moment) -> Result:
     """Offer a rematch, or accept the one on offer. A match has at most one."""
-    with _door():
+    with _holding(*(player.user_id for player in table.read(code).battle.players)):
         lock(code)
         old = table.read(code)
         side = old.battle.seat_of(user_id)
@@ -96,7 +139,7 @@ def rematch(*, code: str, user_id: int | None, now: Moment) -> Result:
 @contextmanager
 def unseated(*, user_id: int, cause: Cause, now: Moment) -> Iterator[None]:
     """Take the user out of their match, and keep them out of any other until the block ends."""
-    with _door():
+    with _holding(user_id):
         if own := _current_match(user_id, now):
             with suppress(MatchOver, NotAPlayer):
                 change(
@@ -108,9 +151,11 @@ def unseated(*, user_id: int, cause: Cause, now: Moment) -> Iterator[None]:
 
 
 @contextmanager
-def _door() -> Iterator[None]:
+def _holding(*user_ids: int | None) -> Iterator[None]:
+    """In order of id, and before any match, so that no two seatings can deadlock."""
     with transaction.atomic():
-        Door.objects.select_for_update().get_or_create(pk=1)
+        for user_id in sorted(set(filter(None, user_ids))):
+            SeatLock.objects.select_for_update().get_or_create(pk=user_id)
         yield
 
 
@@ -138,18 +183,20 @@ def _current_match(user_id: int, now: Moment) -> Table | None:
 
 
 def _join(code: str, user_id: int, now: Moment) -> None:
-    battle = table.read(code).battle
-    if battle.side_of(user_id) is not None and battle.status is not Status.OVER:
-        return
-    points = _clear_to_sit(user_id, now)
-    lock(code)
-    present = set(Visit.objects.filter(match__code=code).values_list("user", flat=True))
+    with _holding(user_id, table.read(code).battle.players[Side.HOST].user_id):
+        battle = table.read(code).battle
+        if battle.side_of(user_id) is not None and battle.status is not Status.OVER:
+            return
+        points = _clear_to_sit(user_id, now)
+        lock(code)
+        visits = presence.current(now).filter(place=group_of(code))
+        present = set(visits.values_list("user_id", flat=True))
 
-    def sit(at_table: Table) -> Battle:
-        joined = _with_guest(at_table.battle, seating.newcomer(user_id, now.play), points, now)
-        return presence.roll_call(joined, present, now.play)
+        def sit(at_table: Table) -> Battle:
+            joined = _with_guest(at_table.battle, seating.newcomer(user_id, now.play), points, now)
+            return roll_call(joined, present, now.play)
 
-    change(code, now, sit)
+        change(code, now, sit)
 
 
 def _with_guest(battle: Battle, guest: Player, points: int, now: Moment) -> Battle:
@@ -170,36 +217,31 @@ def _check_not_kept_apart(battle: Battle) -> None:
         raise KeptApart
 
 
-def _open_matches_for(user_id: int) -> list[str]:
+def _open_matches_for(user_id: int, now: Moment) -> list[str]:
     points = User.objects.values_list("points", flat=True).get(pk=user_id)
     matches = Match.objects.open_to_all().filter(min_points__lte=points, max_points__gte=points)
-    hosts = Seat.objects.filter(match__in=matches).exclude(
+    waiting = hosts.present(matches, now).exclude(
         user__in=[user_id, *Block.objects.kept_from(user_id)]
     )
-    nearest = hosts.order_by(Abs(F("user__points") - points), "match")
+    nearest = waiting.order_by(Abs(F("user__points") - points), "match")
     return list(nearest.values_list("match__code", flat=True)[:10])
 
 
 def _open_rematch(old: Table, accepted_by: Side, now: Moment) -> str:
-    players, points = [], 0
-    for side in SIDES:
-        user_id = old.battle.players[side].user_id
-        if user_id is None:
-            players.append(_computer(now))
-            continue
-        try:
-            points = _clear_to_sit(user_id, now)
-        except Refusal:
-            if side is accepted_by:
-                raise
-            raise OpponentUnavailable from None
-        if side is accepted_by:
-            QUOTA.spend(user_id)
-        players.append(seating.newcomer(user_id, now.play))
-    options = seating.rematch_options(old.battle.options)
-    battle = Battle(options, (players[0],), first=old.battle.first.other)
-    battle = _with_guest(battle, players[1], points, now)
-    return _open(battle, now, computer=old.computer, after=old)
+    host_id, guest_id = (player.user_id for player in old.battle.players)
+    asked_by = old.battle.players[accepted_by].user_id
+    assert host_id is not None
+    assert asked_by is not None
+    QUOTA.spend(asked_by)
+    return seat_pair(
+        host_id=host_id,
+        guest_id=guest_id,
+        options=seating.rematch_options(old.battle.options),
+        now=now,
+        asked_by=asked_by,
+        first=old.battle.first.other,
+        after=old,
+    )
 
 
 def _hosted_by(user_id: int, options: Options, now: Moment) -> Battle:
@@ -228,4 +270,5 @@ def _open(
         if player.user_id is not None:
             chat.admit(room_id=match.room_id, user_id=player.user_id)
     announce_listing(battle)
+    announce_seats(player.user_id for player in battle.players)
     return match.code

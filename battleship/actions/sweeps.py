@@ -9,11 +9,11 @@ from django.db import transaction
 
 from battleship import table
 from battleship.actions import play
-from battleship.actions.change import Result, change, lock, save
+from battleship.actions.change import Result, brought_up_to_date, change, lock, save
 from battleship.computer.levels import Level
 from battleship.computer.shooter import choose_shot
 from battleship.models import Match
-from battleship.rules import deadlines, turns
+from battleship.rules import turns
 from battleship.rules.battle import Side
 from battleship.rules.chart import Chart
 from chat.models import Room
@@ -41,7 +41,7 @@ def _pass_turns(codes: list[str], now: Moment) -> list[str]:
     @transaction.atomic
     def pass_turn(code: str) -> None:
         before = table.read(code)
-        after = deadlines.advance(before.battle, now.play)
+        after = brought_up_to_date(before, now)
         if after is before.battle or after.outcome:
             others.append(code)
         else:

@@ -1,26 +1,30 @@
-"""Who has a socket open on a match: the players' presence, and the count of spectators."""
+"""Who is at a match: the players' presence, and the count of spectators."""
 
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q
 
 from battleship.actions.change import Result, change, lock
 from battleship.bulletin import group_of
-from battleship.models import Match, Seat, Visit
-from battleship.rules import presence
-from sockets import sweeping
+from battleship.models import PLACE, Seat, Visit
+from battleship.rules import deadlines
+from battleship.rules.battle import Battle
+from battleship.rules.presence import roll_call
+from battleship.table import Table
+from sockets import leases, presence
 from sockets.clock import Moment
 from sockets.publishing import publish
 from sockets.refusal import NotFound
 
 EXPIRY_MS = 12_000
-"""A little over two heartbeats."""
-MATCHES_AN_EXPIRY = 25
-"""A dead server leaves thousands, and the caller has its own visits to renew."""
+"""The lease of a client that has no socket."""
+
+MATCHES_AN_EXPIRY = 250
+"""A dead server leaves thousands, and the caller has deadlines to apply too."""
 
 
 class Visitor(NamedTuple):
@@ -30,62 +34,79 @@ class Visitor(NamedTuple):
 
 
 @transaction.atomic
-def arrive(*, visitor: Visitor, now: Moment) -> Result:
-    match_id = Match.objects.filter(code=visitor.code).values_list("pk", flat=True).first()
-    if match_id is None:
+def arrive(*, visitor: Visitor, now: Moment, lease: UUID | None = None) -> Result:
+    """With no server's `lease` the visitor holds a short one, and must `renew` it."""
+    if not lock(visitor.code):
         raise NotFound
-    lock(visitor.code)
-    Visit.objects.bulk_create(
-        [Visit(id=visitor.id, match_id=match_id, user_id=visitor.user_id, seen_ms=now.play)],
-        ignore_conflicts=True,
-    )
-    return _roll_call(visitor.code, now)
+    if lease is None:
+        leases.lend([visitor.id], until=now.play + EXPIRY_MS)
+    at_match = presence.Visitor(visitor.id, group_of(visitor.code), visitor.user_id)
+    presence.arrive(at_match, now, lease or visitor.id)
+    return _call_roll(visitor.code, now)
 
 
 @transaction.atomic
 def depart(*, visitor: Visitor, now: Moment) -> None:
     if lock(visitor.code):
-        Visit.objects.filter(pk=visitor.id).delete()
-        _roll_call(visitor.code, now)
+        _call_roll(visitor.code, now, leaving=visitor.id)
+    else:
+        presence.forget(group_of(visitor.code))
 
 
 def renew(*, visitors: Collection[Visitor], now: Moment) -> None:
-    visits = Visit.objects.filter(pk__in=[visitor.id for visitor in visitors])
-    if visits.update(seen_ms=now.play) < len(visitors):
-        known = set(visits.values_list("pk", flat=True))
-        for visitor in visitors:
-            if visitor.id not in known:
-                with suppress(NotFound):
-                    arrive(visitor=visitor, now=now)
+    ids = [visitor.id for visitor in visitors]
+    leases.lend(ids, until=now.play + EXPIRY_MS)
+    known = set(Visit.objects.filter(pk__in=ids).values_list("pk", flat=True))
+    for visitor in visitors:
+        if visitor.id not in known:
+            with suppress(NotFound):
+                arrive(visitor=visitor, now=now)
 
 
 def expire(*, now: Moment) -> None:
-    stale = Visit.objects.filter(seen_ms__lt=now.play - EXPIRY_MS)
+    """End the visits whose lease has run out, and give time back to whoever was let down."""
 
     @transaction.atomic
-    def expire_in(code: str) -> None:
+    def settle(code: str) -> None:
         if lock(code, skip_locked=True):
-            stale.filter(match__code=code).delete()
-            _roll_call(code, now)
+            _call_roll(code, now)
+        elif not Seat.objects.filter(match__code=code).exists():
+            presence.forget(group_of(code))
 
-    codes = stale.values_list("match__code", flat=True).distinct()
-    sweeping.each(codes[:MATCHES_AN_EXPIRY], expire_in)
+    presence.settle(PLACE, now, settle, most=MATCHES_AN_EXPIRY)
 
 
 def audiences(codes: Collection[str]) -> Mapping[str, int]:
-    """How many are watching each match that anybody watches. A player's tabs count once."""
-    seated = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"))
-    watching = Visit.objects.filter(~Exists(seated), match__code__in=codes).values("match__code")
-    people = Count("user", distinct=True) + Count("pk", filter=Q(user=None))
-    return dict(watching.annotate(people=people).values_list("match__code", "people"))
+    """How many are watching each match that anybody watches."""
+    here, seated = defaultdict(list), defaultdict(list)
+    visits = Visit.objects.filter(place__in=map(group_of, codes))
+    for place, user_id in visits.values_list("place", "user_id"):
+        here[place.removeprefix(PLACE)].append(user_id)
+    for code, user_id in Seat.objects.filter(match__code__in=here).values_list(
+        "match__code", "user"
+    ):
+        seated[code].append(user_id)
+    counts = {code: _spectators(users, seated[code]) for code, users in here.items()}
+    return {code: count for code, count in counts.items() if count}
 
 
-def _roll_call(code: str, now: Moment) -> Result:
-    """The caller holds the lock, or a reload's close and open could each miss the other."""
-    visits = Visit.objects.filter(match__code=code)
-    users: list[int | None] = list(visits.values_list("user", flat=True))
-    result = change(code, now, lambda t: presence.roll_call(t.battle, users, now.play))
-    seated = {player.user_id for player in result.table.battle.players}
-    watching = users.count(None) + len(set(users) - seated - {None})
-    publish(group_of(code), "watchers", count=watching)
+def _call_roll(code: str, now: Moment, leaving: UUID | None = None) -> Result:
+    with presence.roll_call(group_of(code), now, leaving=leaving) as roll:
+        users = [visitor.user_id for visitor in roll.present]
+
+        def rule(found: Table) -> Battle:
+            battle = roll_call(found.battle, users, now.play)
+            for visitor in roll.let_down:
+                if (side := battle.side_of(visitor.user_id)) is not None:
+                    battle = deadlines.reprieve(battle, side, now.play)
+            return battle
+
+        result = change(code, now, rule)
+    seated = (player.user_id for player in result.table.battle.players)
+    publish(group_of(code), "watchers", count=_spectators(users, seated))
     return result
+
+
+def _spectators(here: list[int | None], seated: Iterable[int | None]) -> int:
+    """A user's tabs count once."""
+    return here.count(None) + len(set(here) - {None, *seated})

@@ -8,6 +8,7 @@ from battleship.rules.chart import Chart, chart_of
 from battleship.rules.fleet import Fleet
 from battleship.rules.grid import Cell
 from battleship.rules.options import Options
+from battleship.rules.pace import Pace
 from battleship.rules.refusals import NotAPlayer
 
 
@@ -49,6 +50,7 @@ class Cause(StrEnum):
     BANNED = "banned"
     DELETED = "deleted"
     MODERATOR = "moderator"
+    UNPLACED = "unplaced"
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +77,8 @@ class Player:
     missed_for: int = 0
     """The part of this absence that the opponent waited through on earlier connections."""
     fleet: Fleet = ()
+    has_left: bool = False
+    """They were connected, and are not now."""
 
     @property
     def is_computer(self) -> bool:
@@ -107,8 +111,12 @@ class Battle:
         return Status.PLACING if len(self.players) == 2 else Status.WAITING
 
     @property
+    def pace(self) -> Pace:
+        return self.options.pace
+
+    @property
     def turn_ends_at(self) -> int:
-        return self.turn_began_at + self.options.turn_seconds * 1000
+        return self.turn_began_at + self.pace.turn_ms
 
     @property
     def both_placed(self) -> bool:

@@ -1,11 +1,14 @@
 """What happens by itself as time passes."""
 
+from dataclasses import replace
+
 from battleship.rules import presence, seating, turns
 from battleship.rules.battle import SIDES, Battle, Cause, Ending, Side, Status
+from battleship.rules.pace import BY_INVITATION, LIVE
 
-ABANDONED_MS = 15 * 60_000
-HOST_AWAY_MS = 5 * 60_000
-PRIVATE_HOST_AWAY_MS = 24 * 60 * 60_000
+ABANDONED_MS = LIVE.abandoned_ms
+HOST_AWAY_MS = LIVE.host_away_ms
+PRIVATE_HOST_AWAY_MS = BY_INVITATION.host_away_ms
 COMPUTER_GRACE_MS = 1_500
 """The human's socket plays the computer's turn on time. A sweep steps in if it has not."""
 
@@ -14,14 +17,29 @@ def advance(battle: Battle, now: int) -> Battle:
     if battle.status is Status.OVER:
         return battle
     if battle.turn is None:
-        at = _cancelled_at(battle)
-        gone = at is not None and at <= now
-        return battle.ended(Ending.CANCELLED, cause=Cause.AWAY) if gone else battle
+        due = [(at, cause) for at, cause in _cancellations(battle) if at <= now]
+        return battle.ended(Ending.CANCELLED, cause=min(due)[1]) if due else battle
     if _abandoned_at(battle) <= now:
         return battle.ended(Ending.ABANDONED)
     if battle.turn_ends_at <= now and not battle.players[battle.turn].is_computer:
         return turns.lapse(battle, battle.turn, now)
     return battle
+
+
+def awaited(battle: Battle) -> Side:
+    """Whose deadline the next one is."""
+    return Side.HOST if battle.turn is None else battle.turn
+
+
+def reprieve(battle: Battle, side: Side, now: int) -> Battle:
+    """Time to come back, for a player whom the portal has failed. It is never over a full turn."""
+    pace = battle.pace
+    if battle.status is Status.PLACING:
+        return seating.with_time_to_place(battle, side, pace.reprieve_ms, now)
+    if battle.turn is not side:
+        return battle
+    began_at = now - max(pace.turn_ms - pace.reprieve_ms, 0)
+    return replace(battle, turn_began_at=max(battle.turn_began_at, began_at))
 
 
 def next_due(battle: Battle, now: int) -> int | None:
@@ -34,18 +52,20 @@ def next_due(battle: Battle, now: int) -> int | None:
         changes = [turn_due, _abandoned_at(battle)]
         choices = [presence.claimable_at(battle, side) for side in SIDES]
     else:
-        changes = [at for at in [_cancelled_at(battle)] if at is not None]
+        changes = [at for at, _ in _cancellations(battle)]
         choices = [seating.seat_freeable_at(battle)]
     return min(changes + [at for at in choices if at is not None and at > now], default=None)
 
 
-def _cancelled_at(battle: Battle) -> int | None:
+def _cancellations(battle: Battle) -> list[tuple[int, Cause]]:
     host = battle.players[Side.HOST]
-    if host.connected:
-        return None
-    return host.presence_since + (PRIVATE_HOST_AWAY_MS if battle.options.private else HOST_AWAY_MS)
+    times = {
+        Cause.AWAY: None if host.connected else host.presence_since + battle.pace.host_away_ms,
+        Cause.UNPLACED: seating.host_must_place_by(battle),
+    }
+    return [(at, cause) for cause, at in times.items() if at is not None]
 
 
 def _abandoned_at(battle: Battle) -> int:
     last_shot_at = battle.shots[-1].at if battle.shots else battle.started_at or 0
-    return last_shot_at + ABANDONED_MS
+    return last_shot_at + battle.pace.abandoned_ms

@@ -1,7 +1,10 @@
 """What is chosen when a match is opened."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
+
+from battleship.rules.pace import BY_INVITATION, LIVE, Pace
 
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 300
@@ -34,5 +37,14 @@ class Options:
         """Whether somebody presses Start. Otherwise the second fleet starts the match."""
         return self.origin is Origin.FORM
 
+    @property
+    def pace(self) -> Pace:
+        return _pace_of(self.turn_seconds, self.private)
+
     def admits(self, points: int) -> bool:
         return self.min_points <= points <= self.max_points
+
+
+@cache
+def _pace_of(turn_seconds: int, private: bool) -> Pace:
+    return replace(BY_INVITATION if private else LIVE, turn_ms=turn_seconds * 1000)

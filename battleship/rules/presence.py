@@ -4,10 +4,12 @@ from collections.abc import Container
 from dataclasses import replace
 
 from battleship.rules.battle import SIDES, Battle, Ending, Side, Status
+from battleship.rules.pace import LIVE
 from battleship.rules.refusals import CannotClaim
+from battleship.rules.seating import begun_if_ready
 from battleship.rules.turns import check_playing
 
-ABSENCE_MS = 60_000
+ABSENCE_MS = LIVE.absence_ms
 
 
 def roll_call(battle: Battle, present: Container[int | None], now: int) -> Battle:
@@ -16,7 +18,7 @@ def roll_call(battle: Battle, present: Container[int | None], now: int) -> Battl
         connected = player.user_id is None or player.user_id in present
         if connected != player.connected:
             battle = _arrive(battle, side, now) if connected else _depart(battle, side, now)
-    return battle
+    return begun_if_ready(battle, now)
 
 
 def claimable_at(battle: Battle, claimant: Side) -> int | None:
@@ -27,7 +29,7 @@ def claimable_at(battle: Battle, claimant: Side) -> int | None:
     absentee = battle.players[claimant.other]
     if not any(at >= absentee.presence_since for at in battle.lapses[claimant.other]):
         return None
-    return waiting_since + ABSENCE_MS - absentee.missed_for
+    return waiting_since + battle.pace.absence_ms - absentee.missed_for
 
 
 def can_claim(battle: Battle, side: Side | None, now: int) -> bool:
@@ -53,7 +55,9 @@ def _waiting_since(battle: Battle, side: Side) -> int | None:
 
 
 def _arrive(battle: Battle, side: Side, now: int) -> Battle:
-    player = replace(battle.players[side], connected=True, presence_since=now, missed_for=0)
+    player = replace(
+        battle.players[side], connected=True, presence_since=now, missed_for=0, has_left=False
+    )
     return battle.with_player(side, player)
 
 
@@ -65,5 +69,5 @@ def _depart(battle: Battle, side: Side, now: int) -> Battle:
         battle = battle.with_player(side.other, replace(absentee, missed_for=waited))
     if battle.rematch_offered_by is side:
         battle = replace(battle, rematch_offered_by=None)
-    player = replace(battle.players[side], connected=False, presence_since=now)
+    player = replace(battle.players[side], connected=False, presence_since=now, has_left=True)
     return battle.with_player(side, player)

@@ -59,7 +59,9 @@ class FleetsNotPlaced(Refusal):
 
 class TooSoonToFreeSeat(Refusal):
     code = "cannot_free_seat"
-    message = gettext_noop("The seat can be freed once the guest has not placed for two minutes.")
+    message = gettext_noop(
+        "The seat can be freed once the guest has been away, or has not placed, for two minutes."
+    )
 
 
 class AlreadyStarted(Refusal):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from battleship.rules.battle import Battle, Cause, Ending, Player, Side, Status
 from battleship.rules.fleet import Ship, fleet_of
 from battleship.rules.options import Options, Origin
+from battleship.rules.pace import LIVE
 from battleship.rules.refusals import (
     AlreadyStarted,
     FleetsNotPlaced,
@@ -18,7 +19,9 @@ from battleship.rules.refusals import (
     TooSoonToFreeSeat,
 )
 
-PLACING_MS = 2 * 60_000
+PLACING_MS = LIVE.placing_ms
+LAST_CALL_MS = 30_000
+"""What a host has left to place, at least, from when the guest is ready."""
 
 
 def newcomer(user_id: int | None, now: int) -> Player:
@@ -33,7 +36,8 @@ def join(battle: Battle, guest: Player, points: int, capped: bool = False) -> Ba
     options = battle.options
     if not options.admits(points):
         raise OutOfRange(low=options.min_points, high=options.max_points, points=points)
-    return replace(battle, players=(*battle.players, guest), capped=capped and not options.casual)
+    host = replace(battle.players[Side.HOST], unplaced_since=guest.unplaced_since)
+    return replace(battle, players=(host, guest), capped=capped and not options.casual)
 
 
 def place(battle: Battle, side: Side, ships: Sequence[Ship], now: int) -> Battle:
@@ -43,9 +47,36 @@ def place(battle: Battle, side: Side, ships: Sequence[Ship], now: int) -> Battle
     if not ships:
         since = now if player.fleet else player.unplaced_since
         return battle.with_player(side, replace(player, fleet=(), unplaced_since=since))
+    if side is Side.GUEST and not player.fleet:
+        battle = with_time_to_place(battle, Side.HOST, LAST_CALL_MS, now)
     battle = battle.with_player(side, replace(player, fleet=fleet_of(ships)))
-    starts_itself = battle.both_placed and not battle.options.has_real_host
-    return _begin(battle, now) if starts_itself else battle
+    return begun_if_ready(battle, now)
+
+
+def begun_if_ready(battle: Battle, now: int) -> Battle:
+    """Where nobody presses Start, a match begins once both have placed and neither is away."""
+    is_ready = battle.status is Status.PLACING and battle.both_placed
+    if not is_ready or battle.options.has_real_host or any(p.has_left for p in battle.players):
+        return battle
+    return _begin(battle, now)
+
+
+def with_time_to_place(battle: Battle, side: Side, at_least_ms: int, now: int) -> Battle:
+    player = battle.players[side]
+    if player.fleet:
+        return battle
+    since = max(player.unplaced_since, now + at_least_ms - battle.pace.placing_ms)
+    return battle.with_player(side, replace(player, unplaced_since=since))
+
+
+def host_must_place_by(battle: Battle) -> int | None:
+    """Only while a person who is ready waits for it."""
+    if battle.status is not Status.PLACING:
+        return None
+    host, guest = battle.players
+    if host.fleet or guest.is_computer or not guest.fleet:
+        return None
+    return host.unplaced_since + battle.pace.placing_ms
 
 
 def can_start(battle: Battle, side: Side | None) -> bool:
@@ -60,9 +91,12 @@ def start(battle: Battle, side: Side, now: int) -> Battle:
 
 
 def seat_freeable_at(battle: Battle) -> int | None:
-    if battle.status is not Status.PLACING or battle.players[Side.GUEST].fleet:
+    if battle.status is not Status.PLACING:
         return None
-    return battle.players[Side.GUEST].unplaced_since + PLACING_MS
+    guest = battle.players[Side.GUEST]
+    if not guest.fleet:
+        return guest.unplaced_since + battle.pace.placing_ms
+    return guest.presence_since + battle.pace.placing_ms if guest.has_left else None
 
 
 def can_free_seat(battle: Battle, side: Side | None, now: int) -> bool:

@@ -21,13 +21,18 @@ BLANK = "[…]"
 
 def delete_account(*, player: User, now: Moment) -> None:
     """The name, address, chat and puzzles go. Matches and the ledger stay, without the name."""
+    _erase_history(player)  # It may be long, so no lock is held meanwhile.
     with unseated(user_id=player.pk, cause=Cause.DELETED, now=now):
         unnamed = _blanking_names_of(player)
         _leave_reports(player, unnamed)
         _leave_records(player, unnamed)
-        chat.erase_all_by(user_id=player.pk)
-        games.erase_all(user_id=player.pk)
+        _erase_history(player)
         anonymise(user=player, at=now.wall)
+
+
+def _erase_history(player: User) -> None:
+    chat.erase_all_by(user_id=player.pk)
+    games.erase_all(user_id=player.pk)
 
 
 def _blanking_names_of(player: User) -> Callable[[str], str]:

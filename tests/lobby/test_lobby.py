@@ -105,7 +105,7 @@ def test_500_watchers_cost_one_render_a_language_and_a_burst_is_merged(monkeypat
         crier._audience = {Watcher(language) for language in ("en", "es") * 250}
         for _ in range(50):
             await crier.hear({"type": "listings"})
-        while crier._crying:
+        while len(asyncio.all_tasks()) > 1:
             await asyncio.sleep(0)
 
     monkeypatch.setattr(showcase, "sections", render)

@@ -30,6 +30,7 @@ DELIBERATE = [
         ["alive_at", "downtime", "swept_at"],
         why="A server notes that it is alive, and for how long none was.",
     ),
+    Change("battleship_visit", WHOLE_ROWS, why="Visits move to `sockets`.", last_format=1),
     Change(
         "accounts_user",
         ["deviation", "volatility", "rated_matches", "standing"],

@@ -28,12 +28,14 @@ def ask_for_hint(*, code: str, now: Moment) -> Result:
 
 
 @transaction.atomic
-def take_hint(*, code: str, asked_at: Game, plan: Solution, now: Moment) -> Result | None:
+def take_hint(
+    *, code: str, asked_at: Game, plan: Solution, now: Moment, device: str | None = None
+) -> Result | None:
     """None if the board has moved since the hint was asked for, so that the plan is useless."""
     unmoved = Puzzle.objects.filter(code=code, moves=asked_at.moves)
     if not unmoved.update(plan=columns.of_moves(plan)):
         return None
-    result = change(code, now, lambda game: Word.HINT)
+    result = change(code, now, lambda game: Word.HINT, device=device)
     statistics.note_help(result.puzzle, now.wall)
     return result
 

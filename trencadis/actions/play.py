@@ -11,16 +11,18 @@ from trencadis.rules.game import Game
 from trencadis.rules.refusals import GameOver, OutOfOrder, StaleExchange
 
 
-def show(*, code: str, now: Moment) -> Result:
+def show(*, code: str, now: Moment, device: str | None = None) -> Result:
     """The clock starts when the board is first shown."""
-    return change(code, now, lambda game: None if game.shown or game.is_over else Word.RESUME)
+    return change(
+        code, now, lambda game: None if game.shown or game.is_over else Word.RESUME, device=device
+    )
 
 
 def sync(*, code: str, now: Moment, in_contact: bool = True) -> Result:
     return change(code, now, in_contact=in_contact)
 
 
-def shift(*, code: str, move: Move, n: int, now: Moment) -> Result:
+def shift(*, code: str, move: Move, n: int, now: Moment, device: str | None = None) -> Result:
     def decide(game: Game) -> Move | None:
         if 1 <= n <= game.moves:
             return None
@@ -30,24 +32,26 @@ def shift(*, code: str, move: Move, n: int, now: Moment) -> Result:
             raise OutOfOrder(next=game.moves + 1)
         return move
 
-    return change(code, now, decide)
+    return change(code, now, decide, device=device)
 
 
-def exchange(*, code: str, gain: Word, now: Moment, saw_left: int | None = None) -> Result:
+def exchange(
+    *, code: str, gain: Word, now: Moment, saw_left: int | None = None, device: str | None = None
+) -> Result:
     def decide(game: Game) -> Word:
         if saw_left not in (None, game.exchanges_left):
             raise StaleExchange
         return gain
 
-    return change(code, now, decide)
+    return change(code, now, decide, device=device)
 
 
-def pause(*, code: str, now: Moment) -> Result:
-    return change(code, now, lambda game: Word.PAUSE)
+def pause(*, code: str, now: Moment, device: str | None = None) -> Result:
+    return change(code, now, lambda game: Word.PAUSE, device=device)
 
 
-def resume(*, code: str, now: Moment) -> Result:
-    return change(code, now, lambda game: Word.RESUME)
+def resume(*, code: str, now: Moment, device: str | None = None) -> Result:
+    return change(code, now, lambda game: Word.RESUME, device=device)
 
 
 def abandon(*, code: str, now: Moment) -> Result:
@@ -55,13 +59,13 @@ def abandon(*, code: str, now: Moment) -> Result:
 
 
 def step_away(*, code: str, now: Moment) -> Result:
-    """The player's last socket has closed."""
+    """The device that was playing has gone."""
     return change(
         code, now, lambda game: Word.PAUSE if game.can_pause and not game.is_over else None
     )
 
 
 def keep_in_contact(*, codes: Collection[str], now: Moment) -> None:
-    """A contact that has already lapsed is not renewed: that game pauses from its last one."""
+    """For a client with no socket. A contact that has lapsed is not renewed: that game pauses."""
     recent = Puzzle.objects.filter(contact_ms__range=(now.play - CONTACT_LOST_MS, now.play))
     recent.filter(code__in=codes, needs_contact=True).update(contact_ms=now.play)

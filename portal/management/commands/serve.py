@@ -1,3 +1,4 @@
+from contextlib import closing
 from typing import Any
 
 import psycopg
@@ -23,6 +24,7 @@ class Command(BaseCommand):
 
         if not no_migrate:
             _migrate()
+        _check_writable()
         hosts = addresses.reachable_at(host)
         if not settings.PORTAL_URL:
             settings.ALLOWED_HOSTS += hosts
@@ -48,12 +50,32 @@ class Command(BaseCommand):
         server.run(application, listener, ready)
 
 
+def _check_writable() -> None:
+    """SQLite opens a file that it cannot write, and says so only at the first move."""
+    if connection.vendor != "sqlite":
+        return
+    try:
+        with closing(connection):
+            services.try_writing()
+    except OperationalError as error:
+        raise _unusable_file(error) from None
+
+
+def _unusable_file(error: Exception) -> CommandError:
+    return CommandError(
+        f"Cannot write {connection.settings_dict['NAME']}: {error}. "
+        "The file and its folder must be writable by this user, on a disk with room."
+    )
+
+
 def _migrate() -> None:
     try:
         services.reach_database()
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             call_command("migrate", interactive=False, verbosity=0)
     except (psycopg.Error, OperationalError) as error:
+        if connection.vendor == "sqlite":
+            raise _unusable_file(error) from None
         cause = str(error).partition("\n")[0]
         raise CommandError(f"DATABASE_URL: the database does not answer ({cause})") from None
     finally:

@@ -1,0 +1,103 @@
+"""What a client can send to a match."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
+
+from battleship.actions import play, seats
+from battleship.actions.change import Result
+from battleship.rules.fleet import Kind, Ship
+from battleship.rules.grid import Cell
+from sockets.clock import Moment
+from sockets.commands import AnyCase, Caller, Command, CommandTable
+
+
+class Sync(Command[Result]):
+    """Apply a deadline that is due, and return the state."""
+
+    name = "sync"
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        return play.sync(code=caller.code, now=now)
+
+
+class Berth(BaseModel):
+    ship: Annotated[Kind, AnyCase]
+    at: StrictStr
+    vertical: StrictBool
+
+
+class Place(Command[Result]):
+    """The whole fleet, each ship by its top or left cell, or none in order to rearrange."""
+
+    name = "place"
+    ships: list[Berth]
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        ships = [Ship(each.ship, Cell.parse(each.at), each.vertical) for each in self.ships]
+        return play.place(code=caller.code, user_id=caller.user_id, ships=ships, now=now)
+
+
+class Start(Command[Result]):
+    """The host's, once both fleets are placed."""
+
+    name = "start"
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        return play.start(code=caller.code, user_id=caller.user_id, now=now)
+
+
+class Fire(Command[Result]):
+    """With the `version` that it was aimed on, it is refused if a shot or a turn has passed."""
+
+    name = "fire"
+    cell: StrictStr
+    version: StrictInt | None = None
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        cell = Cell.parse(self.cell)
+        return play.fire(
+            code=caller.code, user_id=caller.user_id, cell=cell, aimed_on=self.version, now=now
+        )
+
+
+class Withdraw(Command[Result]):
+    """Give up, or before the start leave. It is refused if `started` is given and is not so."""
+
+    name = "withdraw"
+    started: StrictBool | None = None
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        return play.withdraw(
+            code=caller.code, user_id=caller.user_id, saw_started=self.started, now=now
+        )
+
+
+class Claim(Command[Result]):
+    """Take the win from an opponent who has left."""
+
+    name = "claim"
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        return play.claim(code=caller.code, user_id=caller.user_id, now=now)
+
+
+class Rematch(Command[Result]):
+    """Offer one, or accept the one on offer."""
+
+    name = "rematch"
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        return seats.rematch(code=caller.code, user_id=caller.user_id, now=now)
+
+
+class FreeSeat(Command[Result]):
+    """The host's, when the guest is away or does not place."""
+
+    name = "free_seat"
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        return play.free_seat(code=caller.code, user_id=caller.user_id, now=now)
+
+
+COMMANDS = CommandTable(Sync, Place, Start, Fire, Withdraw, Claim, Rematch, FreeSeat)

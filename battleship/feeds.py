@@ -1,0 +1,105 @@
+"""A match, as one socket follows it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from typing import Self
+
+from battleship.actions import play, visits
+from battleship.actions.change import Result
+from battleship.actions.sweeps import Aim
+from battleship.bulletin import Bulletin, group_of
+from battleship.commands import COMMANDS
+from battleship.computer.shooter import choose_shot
+from battleship.models import Match
+from battleship.refusals import PrivateMatch
+from battleship.rules import turns
+from sockets import clock, leases, workers
+from sockets.clock import Moment
+from sockets.consumer import Socket
+from sockets.database import for_chores, for_departures, for_players
+from sockets.games import GameFeed
+from sockets.publishing import Nudge
+from sockets.refusal import Refusal
+
+
+class MatchFeed(GameFeed[Result]):
+    commands = COMMANDS
+    is_urgent = True
+
+    def __init__(self, socket: Socket, code: str, user_id: int | None) -> None:
+        super().__init__(socket, group_of(code), code, user_id)
+        self._visitor = visits.Visitor(self.visitor.id, code, user_id)
+        self._watchers = self._watchers_told = 0
+
+    async def arrive(self) -> None:
+        await self.act(
+            lambda now: visits.arrive(visitor=self._visitor, now=now, lease=leases.OWN),
+            answer=False,
+        )
+        await self._count_watchers(self._watchers)
+
+    async def depart(self) -> None:
+        await for_departures(lambda: visits.depart(visitor=self._visitor, now=clock.now()))
+
+    def sync(self, now: Moment) -> Result:
+        return play.sync(code=self.caller.code, now=now)
+
+    @classmethod
+    def settle_visits(cls, now: Moment) -> None:
+        visits.expire(now=now)
+
+    @classmethod
+    def versions(cls, codes: Collection[str], now: Moment) -> Mapping[str, int | None]:
+        rows = Match.objects.filter(code__in=codes).values_list("code", "version", "due_ms")
+        return {
+            code: None if due_ms is not None and due_ms <= now.play else version
+            for code, version, due_ms in rows
+        }
+
+    @classmethod
+    async def catch_up(cls, feeds: Sequence[Self]) -> None:
+        await super().catch_up(feeds)
+        audiences = await for_chores(visits.audiences, {feed.caller.code for feed in feeds})
+        for feed in feeds:
+            await feed._count_watchers(audiences.get(feed.caller.code, 0))
+
+    async def hear(self, nudge: Nudge) -> None:
+        if nudge["type"] == "state":
+            await self._show(Bulletin(nudge["version"], nudge["own"], nudge["public"]))
+        elif nudge["type"] == "watchers":
+            await self._count_watchers(nudge["count"])
+
+    async def show_result(self, result: Result, *, again: bool = False) -> None:
+        await self._show(result.bulletin, again=again)
+        battle = result.table.battle
+        at = turns.computer_fires_at(battle)
+        if at and battle.side_of(self.caller.user_id) is not None:
+            self.socket.set_alarm(max(at - result.now.play, 0) + 5, self._play_computers_turn)
+
+    async def _show(self, bulletin: Bulletin, *, again: bool = False) -> None:
+        if not self.takes(bulletin.version, again=again):
+            return
+        if state := bulletin.addressed_to(self.caller.user_id):
+            await self.socket.tell(state)
+        else:
+            await self.socket.dismiss(PrivateMatch())
+
+    async def _count_watchers(self, count: int) -> None:
+        self._watchers = count
+        if count != self._watchers_told and self.version:  # The first frame is always the state.
+            self._watchers_told = count
+            await self.socket.tell({"type": "watchers", "count": count})
+
+    async def _play_computers_turn(self) -> None:
+        result = await for_players(lambda: self.sync(clock.now()))
+        if (aim := Aim.if_due(result)) is None:
+            await self.show_result(result)
+            return
+        with suppress(Refusal):  # Another tab or a sweep was first, or will try again.
+            cell = await workers.quick(choose_shot, aim.chart, aim.level, aim.seed)
+            await self.act(
+                lambda now: play.fire_for_computer(
+                    code=self.caller.code, cell=cell, aimed_on=aim.version, now=now
+                ),
+                answer=False,
+            )

@@ -1,0 +1,87 @@
+"""A room's lines, for one reader."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import Self, cast
+
+from django.utils import timezone
+
+from accounts.actions.standing import group_of
+from chat import actions, perspective
+from chat.models import Room
+from chat.perspective import Line
+from sockets import background
+from sockets.consumer import Socket
+from sockets.database import for_chat, for_chores, for_players
+from sockets.feeds import Feed
+from sockets.publishing import Nudge
+
+ON_PAGE = 200
+"""How many lines a page keeps, and so how many a socket must be able to take back."""
+
+
+class RoomFeed(Feed):
+    def __init__(self, socket: Socket, room_id: int, user_id: int) -> None:
+        super().__init__(socket, Room.group_of(room_id), group_of(user_id))
+        self._room_id = room_id
+        self._user_id = user_id
+        self._version = 0
+        self._shown: deque[int] = deque(maxlen=ON_PAGE)
+
+    async def start(self) -> None:
+        if shown := list(self._shown):
+            kept = await for_players(perspective.still_shown, shown, self._user_id)
+            await self._take_back(set(shown) - kept)
+        version, lines = await for_players(perspective.recent, self._room_id, self._user_id)
+        for line in lines.values():
+            await self._show(line)
+        self._version = max(self._version, version)
+
+    async def say(self, text: str, key: int | None) -> None:
+        version, line = await for_chat(
+            actions.say,
+            room_id=self._room_id,
+            user_id=self._user_id,
+            text=text,
+            at=timezone.now(),
+            key=key,
+        )
+        await self._show(line)
+        self._note(version)
+
+    async def hear(self, nudge: Nudge) -> None:
+        match nudge["type"]:
+            case "said":
+                readers = nudge["readers"]
+                is_reader = readers is None or self._user_id in readers
+                if is_reader and self._user_id not in nudge["deaf"]:
+                    await self._show(nudge["line"])
+                self._note(nudge["version"])
+            case "removed":
+                await self._take_back(nudge["ids"])
+                self._note(nudge["version"])
+            case "blocks":
+                background.spawn(self.start())
+
+    @classmethod
+    async def catch_up(cls, feeds: Sequence[Self]) -> None:
+        versions = await for_chores(perspective.versions, {feed._room_id for feed in feeds})
+        for feed in feeds:
+            if versions.get(feed._room_id, 0) > feed._version:
+                await feed.start()
+
+    def _note(self, version: int) -> None:
+        """After a gap the count stays behind, and the next heartbeat fetches what is missing."""
+        if version == self._version + 1:
+            self._version = version
+
+    async def _show(self, line: Line) -> None:
+        if (message_id := cast(int, line["id"])) not in self._shown:
+            self._shown.append(message_id)
+            await self.socket.tell(line)
+
+    async def _take_back(self, ids: Iterable[int]) -> None:
+        for message_id in sorted(ids):
+            if message_id in self._shown:
+                self._shown.remove(message_id)
+                await self.socket.tell({"type": "chat_removed", "id": message_id})

@@ -1,0 +1,79 @@
+"""The player's own feed, which any page can follow."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from accounts.actions import standing
+from accounts.consumers import AccountSocket
+from battleship import bulletin
+from lobby import agenda
+from sockets.batching import Coalesced
+from sockets.database import for_chores
+from sockets.feeds import VisitingFeed
+from sockets.frames import encode
+from sockets.presence import ANY_PAGE
+from sockets.publishing import Nudge
+
+SECONDS_BETWEEN_READS = 0.1
+A_READ = 500
+
+
+class OwnFeed(VisitingFeed):
+    """It hears the player's group and those of their matches, and reads what a nudge has changed.
+
+    All of a process's reads take turns in one loop, so none overtakes another.
+    """
+
+    is_urgent = True
+    _stale: ClassVar[set["OwnFeed"]] = set()
+
+    def __init__(self, socket: AccountSocket) -> None:
+        self._user_id = socket.player_id
+        group = standing.group_of(self._user_id)
+        super().__init__(socket, group, place=ANY_PAGE, user_id=self._user_id)
+        self._shown = ""
+
+    @classmethod
+    def unless_visitor(cls, socket: AccountSocket) -> Self | None:
+        return cls(socket) if socket.login else None
+
+    async def start(self) -> None:
+        await super().start()
+        self._look_again()
+
+    async def hear(self, nudge: Nudge) -> None:
+        if nudge["type"] in ("seats", "state"):
+            self._look_again()
+
+    @classmethod
+    async def catch_up(cls, feeds: Sequence[Self]) -> None:
+        for feed in feeds:
+            feed._look_again()
+
+    def send_again(self) -> None:
+        self._shown = ""
+        self._look_again()
+
+    def _look_again(self) -> None:
+        self._stale.add(self)
+        _reading.ask()
+
+    @classmethod
+    async def read_stale(cls) -> None:
+        feeds = [feed for feed in cls._stale if not feed.socket.is_closing]
+        cls._stale.clear()
+        for start in range(0, len(feeds), A_READ):
+            batch = feeds[start : start + A_READ]
+            agendas = await for_chores(agenda.of_each, {feed._user_id for feed in batch})
+            for feed in batch:
+                await feed._show(agendas[feed._user_id])
+
+    async def _show(self, latest: agenda.Agenda) -> None:
+        if (frame := encode(latest.frame)) != self._shown:
+            self._shown = frame
+            await self.socket.tell(frame)
+        if await self.listen_to(*self.first_groups, *map(bulletin.group_of, latest.matches)):
+            self._look_again()  # It may have changed before its group was joined.
+
+
+_reading = Coalesced(OwnFeed.read_stale, rest_seconds=SECONDS_BETWEEN_READS)

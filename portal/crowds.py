@@ -1,0 +1,57 @@
+"""Pages are served a few at a time. Django would give each a thread and a database connection."""
+
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils import translation
+
+from portal.middleware import try_again_page
+from sockets import clock, handshake, metrics
+from sockets.refusal import TryAgain
+from sockets.turnstile import Turnstile
+
+WAIT_SECONDS = 30
+NEVER_WAIT = ("/static/", "/healthz", "/metrics")
+
+_pages = Turnstile(6, hold_seconds=0.5, wait_seconds=WAIT_SECONDS)
+_passwords = Turnstile(2, hold_seconds=0.5, wait_seconds=WAIT_SECONDS)
+"""Each is hashed, and allauth gives up on the lock of an address's count after a second."""
+_analyses = Turnstile(6, hold_seconds=0.1, wait_seconds=WAIT_SECONDS)
+"""These wait for a worker, and nobody else should wait behind them."""
+
+
+def in_turn(pages: Any) -> Any:
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        if scope["path"] == "/up":
+            # Pages ask this until there is a server to reconnect to, all of them at once.
+            await _answer(HttpResponse(status=204, headers={"Cache-Control": "no-store"}), send)
+            return
+        try:
+            async with _passage(scope):
+                await pages(scope, receive, send)
+        except TryAgain:
+            metrics.count_refusal(TryAgain.code)
+            with translation.override(
+                translation.get_language_from_request(handshake.request_of(scope))
+            ):
+                page = try_again_page()
+            await _answer(page, send)
+
+    return application
+
+
+def _passage(scope: Any) -> AbstractAsyncContextManager[None]:
+    # While the database is away each page is refused by itself, and sooner than in a queue.
+    if scope["path"].startswith(NEVER_WAIT) or clock.is_stalled():
+        return nullcontext()
+    if scope["path"].endswith("/analysis/"):
+        return _analyses.passage()
+    has_password = scope["method"] == "POST" and scope["path"].startswith("/accounts/")
+    return (_passwords if has_password else _pages).passage()
+
+
+async def _answer(response: HttpResponse, send: Any) -> None:
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})

@@ -1,0 +1,64 @@
+"""A game's commands, each with its name, typed fields and action, stated once."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ValidationError
+from pydantic_core import ErrorDetails
+
+from sockets.clock import Moment
+from sockets.frames import MissingField, UnknownType, WrongChoice, WrongField
+from sockets.refusal import Refusal
+
+R = TypeVar("R")
+
+AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+"""For a choice, which may come in either letter case and with stray spaces."""
+
+_JSON_TYPES = {
+    "string_type": "string",
+    "int_type": "integer",
+    "bool_type": "boolean",
+    "list_type": "array",
+    "model_type": "array<object>",
+}
+
+
+class Caller(NamedTuple):
+    code: str
+    user_id: int | None
+    device: str = ""
+
+
+class Command(BaseModel, Generic[R]):
+    """Its fields take pydantic's strict types, so that `true` is no integer and `"7"` no number."""
+
+    name: ClassVar[str]
+
+    def run(self, caller: Caller, now: Moment) -> R:
+        raise NotImplementedError
+
+
+class CommandTable(Generic[R]):
+    def __init__(self, *commands: type[Command[R]]) -> None:
+        self._by_name = {command.name: command for command in commands}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_name)
+
+    def read(self, name: str, fields: Mapping[str, Any]) -> Command[R]:
+        if name not in self._by_name:
+            raise UnknownType(known=", ".join(self))
+        try:
+            return self._by_name[name].model_validate(fields)
+        except ValidationError as errors:
+            raise _refusal_of(errors.errors()[0]) from None
+
+
+def _refusal_of(error: ErrorDetails) -> Refusal:
+    name = [step for step in error["loc"] if isinstance(step, str)][-1]
+    if error["type"] == "missing" or (error["input"] is None and error["loc"][-1] == name):
+        return MissingField(name=name)
+    if choices := error.get("ctx", {}).get("expected"):
+        return WrongChoice(name=name, choices=choices.replace(" or ", ", ").replace("'", ""))
+    return WrongField(name=name, kind=_JSON_TYPES.get(error["type"], "string"))

@@ -1,0 +1,125 @@
+"""Who is here, for any place: a match, a puzzle, the portal at large.
+
+A visit points at its server's lease, so it ends with a server that dies or hangs. A visitor whom
+the portal has failed is *let down*: no deadline passes for them until their game has called the
+roll and made up for it.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from sockets import hearing, leases, sweeping
+from sockets.clock import Moment
+from sockets.models import Lease, Visit
+
+ANY_PAGE = "portal"
+"""The place of a player whom their own feed reaches."""
+
+
+class Visitor(NamedTuple):
+    id: UUID
+    place: str
+    user_id: int | None
+    device: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    present: list[Visitor]
+    let_down: dict[Visitor, int]
+    """Since when. They may be present too."""
+
+
+def arrive(visitor: Visitor, now: Moment, lease: UUID = leases.OWN) -> None:
+    visit = Visit(**visitor._asdict(), lease_id=lease, seen_ms=now.play)
+    Visit.objects.bulk_create(
+        [visit], update_conflicts=True, unique_fields=["id"], update_fields=["lease"]
+    )
+
+
+def depart(visitor: Visitor) -> None:
+    """For a place with no clock to make up for. A game's visitor leaves in its `roll_call`."""
+    Visit.objects.filter(pk=visitor.id).delete()
+
+
+def current(now: Moment) -> QuerySet[Visit]:
+    return Visit.objects.filter(_is_leased(now))
+
+
+def is_visited(place: str) -> bool:
+    """By somebody who is there, or who has gone and is still to be settled."""
+    return Visit.objects.filter(place=place).exists()
+
+
+@contextmanager
+def roll_call(place: str, now: Moment, *, leaving: UUID | None = None) -> Iterator[Roll]:
+    """The caller holds the place's lock, or a reload's close and open could each miss the other.
+
+    Whoever has gone is forgotten only after the block, so their deadlines still wait inside it.
+    """
+    roll, gone = Roll([], {}), []
+    rows = Visit.objects.filter(place=place).values_list(
+        *Visitor._fields, "lost_ms", "lease", "lease__expires_ms", "lease__heard_ms"
+    )
+    for *fields, lost_ms, lease, expires_ms, heard_ms in rows:
+        visitor = Visitor(*fields)
+        is_leased = lease == leases.OWN or (expires_ms is not None and expires_ms >= now.play)
+        if is_leased and visitor.id != leaving:
+            roll.present.append(visitor)
+        else:
+            gone.append(visitor.id)
+        since = [lost_ms, None if is_leased else heard_ms]
+        if lease == leases.OWN:
+            since += [leases.stalled_since(), hearing.failed.get((place, visitor.user_id))]
+        if times := [at for at in since if at is not None]:
+            roll.let_down[visitor] = min(times)
+    yield roll
+    if gone:
+        Visit.objects.filter(pk__in=gone).delete()
+    if roll.let_down:
+        Visit.objects.filter(pk__in=[each.id for each in roll.let_down]).update(lost_ms=None)
+
+
+def heard_until(place: str, user_id: int | None, now: Moment) -> int:
+    """Up to when all that this user sent here has been dealt with. Later deadlines must wait."""
+    times = [hearing.heard_until(now.play, (place, user_id))]
+    visits = Visit.objects.filter(place=place, user_id=user_id)
+    for lost_ms, lease, heard_ms in visits.values_list("lost_ms", "lease", "lease__heard_ms"):
+        since = [lost_ms, leases.stalled_since() if lease == leases.OWN else heard_ms]
+        times += [at for at in since if at is not None]
+    return min(times)
+
+
+def settle(kind: str, now: Moment, call_roll: Callable[[str], object], *, most: int | None) -> None:
+    """Call the roll at each place of a kind where a lease has run out or somebody was let down."""
+    unsettled = Visit.objects.filter(~_is_leased(now) | Q(lost_ms__isnull=False))
+    places = unsettled.filter(place__startswith=kind).values_list("place", flat=True).distinct()
+    sweeping.each([place.removeprefix(kind) for place in places[:most]], call_roll)
+
+
+def forget(place: str) -> None:
+    """For a place that is no more."""
+    Visit.objects.filter(place=place).delete()
+
+
+def forget_gone(now: Moment) -> None:
+    """What `settle` is to a game, for the place that has no clock."""
+    Visit.objects.filter(~_is_leased(now), place=ANY_PAGE).delete()
+
+
+def own_visits() -> set[UUID]:
+    return set(Visit.objects.filter(lease=leases.OWN).values_list("pk", flat=True))
+
+
+def disown(ids: Collection[UUID], now: Moment) -> None:
+    """Leave visits whose end could not be stored to the next roll call."""
+    Visit.objects.filter(pk__in=ids).update(lease=None, lost_ms=now.play)
+
+
+def _is_leased(now: Moment) -> Exists:
+    return Exists(Lease.objects.filter(pk=OuterRef("lease"), expires_ms__gte=now.play))

@@ -1,0 +1,82 @@
+"""What a client can send to a game, but for `hint`, which waits for the solver."""
+
+from typing import Annotated, Literal
+
+from pydantic import StrictInt, StrictStr
+
+from sockets.clock import Moment
+from sockets.commands import AnyCase, Caller, Command, CommandTable
+from trencadis.actions import play
+from trencadis.actions.change import Result
+from trencadis.rules.board import Move
+from trencadis.rules.commands import Word
+
+GAINS = {"moves": Word.GAIN_MOVES, "time": Word.GAIN_TIME}
+
+
+class Sync(Command[Result]):
+    """Apply a deadline that is due, and return the state."""
+
+    name = "sync"
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        return play.sync(code=caller.code, now=now)
+
+
+class Shift(Command[Result]):
+    """`n` counts the game's shifts from 1, so one that is sent again counts once."""
+
+    name = "shift"
+    move: StrictStr
+    n: StrictInt
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        move = Move.parse(self.move)
+        return play.shift(code=caller.code, move=move, n=self.n, device=caller.device, now=now)
+
+
+class Exchange(Command[Result]):
+    """With the `exchanges_left` that it saw, one that is sent again is refused."""
+
+    name = "exchange"
+    gain: Annotated[Literal["moves", "time"], AnyCase]
+    exchanges_left: StrictInt | None = None
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        return play.exchange(
+            code=caller.code,
+            gain=GAINS[self.gain],
+            saw_left=self.exchanges_left,
+            device=caller.device,
+            now=now,
+        )
+
+
+class Pause(Command[Result]):
+    """Stop the clock."""
+
+    name = "pause"
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        return play.pause(code=caller.code, device=caller.device, now=now)
+
+
+class Resume(Command[Result]):
+    """Start the clock, and play on this device."""
+
+    name = "resume"
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        return play.resume(code=caller.code, device=caller.device, now=now)
+
+
+class Abandon(Command[Result]):
+    """It counts as played and not won."""
+
+    name = "abandon"
+
+    def run(self, caller: Caller, now: Moment) -> Result:
+        return play.abandon(code=caller.code, now=now)
+
+
+COMMANDS = CommandTable(Sync, Shift, Exchange, Pause, Resume, Abandon)

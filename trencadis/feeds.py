@@ -1,0 +1,110 @@
+"""A game, as one socket follows it."""
+
+import time
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from typing import Self
+
+from sockets import background, clock, workers
+from sockets.clock import Moment
+from sockets.consumer import Socket
+from sockets.database import for_departures, for_players
+from sockets.games import GameFeed
+from sockets.publishing import Nudge
+from sockets.refusal import NotFound, TryAgain
+from trencadis.actions import help, play, visits
+from trencadis.actions.change import Result, group_of
+from trencadis.commands import COMMANDS
+from trencadis.models import Puzzle
+from trencadis.rules.setup import Mode
+from trencadis.solver import solve
+
+SILENCE_SECONDS = 4
+"""A client that pings, as the page does, is out of contact when it has not for this long."""
+
+GONE_SECONDS = 7
+"""And after this long it has left, from when it was last heard."""
+
+
+class PuzzleFeed(GameFeed[Result]):
+    commands = COMMANDS
+
+    def __init__(self, socket: Socket, code: str, user_id: int) -> None:
+        super().__init__(socket, group_of(code), code, user_id)
+        self._heard_at: float | None = None
+        self._heard_ms = 0
+
+    @property
+    def in_contact(self) -> bool:
+        return self._silence < SILENCE_SECONDS
+
+    @property
+    def _silence(self) -> float:
+        return 0 if self._heard_at is None else time.monotonic() - self._heard_at
+
+    async def note_contact(self, *, is_ping: bool) -> None:
+        if is_ping or self._heard_at is not None:
+            self._heard_at, self._heard_ms = time.monotonic(), clock.reckoned()
+        if not self.is_here:
+            await self.start()
+
+    async def arrive(self) -> None:
+        result = await self.act(
+            lambda now: visits.arrive(code=self.caller.code, visitor=self.visitor, now=now)
+        )
+        if result.puzzle.par is None and result.game.setup.mode is not Mode.FREE:
+            background.spawn(self._find_par(result))
+
+    async def depart(self) -> None:
+        silent_since = None if self.in_contact else self._heard_ms
+        await for_departures(
+            lambda: visits.depart(
+                code=self.caller.code,
+                visitor=self.visitor,
+                silent_since=silent_since,
+                now=clock.now(),
+            )
+        )
+
+    def sync(self, now: Moment) -> Result:
+        return play.sync(code=self.caller.code, now=now, in_contact=self.in_contact)
+
+    @classmethod
+    def settle_visits(cls, now: Moment) -> None:
+        visits.expire(now=now)
+
+    @classmethod
+    def versions(cls, codes: Collection[str], now: Moment) -> Mapping[str, int | None]:
+        rows = Puzzle.objects.filter(code__in=codes).values_list("code", "version", "expires_ms")
+        return {
+            code: None if expires_ms is not None and expires_ms <= now.play else version
+            for code, version, expires_ms in rows
+        }
+
+    @classmethod
+    async def catch_up(cls, feeds: Sequence[Self]) -> None:
+        for feed in feeds:
+            if feed.is_here and feed._silence > GONE_SECONDS:
+                await background.logged(feed.stop())
+        await super().catch_up(feeds)
+
+    async def hear(self, nudge: Nudge) -> None:
+        await self._show(nudge["version"], nudge["state"], nudge["next_change_in"])
+
+    async def show_result(self, result: Result, *, again: bool = False) -> None:
+        await self._show(result.version, result.state, result.next_change_in, again=again)
+
+    async def _show(
+        self, version: int, state: str, next_change_in: int | None, *, again: bool = False
+    ) -> None:
+        if self.takes(version, again=again):
+            await self.socket.tell(state)
+            # At zero the time is up but nobody was there to see it: the heartbeat takes over.
+            in_ms = next_change_in + 5 if next_change_in else None
+            self.socket.set_alarm(in_ms, lambda: self.act(self.sync))
+
+    async def _find_par(self, result: Result) -> None:
+        with suppress(TryAgain, NotFound):  # The next connection asks again.
+            found = await workers.slow(solve, result.game.setup.colours)
+            await for_players(help.learn_par, puzzle=result.puzzle, found=found)
+            await self.act(self.sync)
