@@ -5,14 +5,13 @@ import { gettext } from "../portal/words.js";
 
 const OFFER_COMPUTER_AFTER_MS = 15_000;
 
-/** @param {(command: {type: string}) => void} send */
-export function wireChoices(send) {
-  for (const type of ["start", "claim", "rematch", "free_seat"])
-    onClick(`#${type}`, () => send({ type }));
-  onClick("#leave", () => send({ type: "withdraw" }));
+/** @param {(button: HTMLElement) => void} press */
+export function wireChoices(press) {
+  for (const id of ["#start", "#claim", "#rematch", "#free_seat", "#leave"])
+    onClick(id, () => press(find(id)));
   onClick(
     "#withdraw",
-    async () => (await ask("#confirm-withdraw")) === "yes" && send({ type: "withdraw" }),
+    async () => (await ask("#confirm-withdraw")) === "yes" && press(find("#withdraw")),
   );
   setTimeout(() => (find("#computer-offer").hidden = false), OFFER_COMPUTER_AFTER_MS);
 }

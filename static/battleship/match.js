@@ -6,8 +6,8 @@ import { announce } from "../portal/tell.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { watchAim } from "./aiming.js";
 import { showChoices, wireChoices } from "./choices.js";
-import { nameOf } from "./fleet.js";
 import { tellNews } from "./news.js";
+import { Orders } from "./orders.js";
 import { Placing } from "./placing.js";
 import { bannerOf, pointsOf } from "./story.js";
 import { TurnClock } from "./turn_clock.js";
@@ -18,16 +18,17 @@ const connection = new Connection(`/ws/matches/${table.dataset.code}/`);
 const left = new Waters(find("#left"));
 const right = new Waters(find("#right"));
 const clock = new TurnClock(() => connection.send({ type: "sync" }));
-const placing = new Placing(left, `${table.dataset.code} ${table.dataset.user}`, (ships) =>
-  connection.send({ type: "place", ships }),
+const orders = new Orders(connection, () => /** @type {MatchState} */ (state));
+const placing = new Placing(left, `${table.dataset.code} ${table.dataset.user}`, (ships, settled) =>
+  orders.place(ships, settled),
 );
 
 /** @type {MatchState | undefined} */
 let state;
 /** @type {Cell | undefined} */
 let aim;
-/** The version on which a shot is in the air, so that a double click fires once. */
-let firedOn = 0;
+/** One shot at a time is in the air, so that a double click fires once. @type {Cell | undefined} */
+let inTheAir;
 
 /** @param {Cell | undefined} cell */
 function canFireAt(cell) {
@@ -43,10 +44,16 @@ function aimAt(cell) {
 
 /** @param {Cell} cell */
 function fireAt(cell) {
-  if (!state || firedOn === state.version) return;
+  if (!state || inTheAir) return;
   if (!canFireAt(cell)) return announce(gettext("You cannot fire there now."));
-  if (connection.send({ type: "fire", cell: nameOf(cell), version: state.version }))
-    firedOn = state.version;
+  setInTheAir(cell);
+  orders.fire(cell, () => inTheAir === cell && setInTheAir(undefined));
+}
+
+/** @param {Cell | undefined} cell */
+function setInTheAir(cell) {
+  inTheAir = cell;
+  right.sea.point("pending-shot", cell);
 }
 
 /** @param {MatchState} next */
@@ -79,6 +86,8 @@ function show(next) {
   right.grid.interactive = you !== null && status === "playing";
   right.element.classList.toggle("aimable", you !== null && next.turn === you);
   aimAt(aim);
+  if (inTheAir && seats[1 - own]?.sea[inTheAir.row][inTheAir.column] !== ".")
+    setInTheAir(undefined);
 
   const me = you === null ? null : seats[you];
   // A match that was over already holds the points of its day, and the header has today's.
@@ -104,13 +113,10 @@ function showWatchers({ count }) {
 connection.listen({
   state: show,
   watchers: showWatchers,
-  error: () => (firedOn = 0),
-  open() {
-    firedOn = 0;
-    showWatchers({ count: 0 });
-  },
+  open: () => showWatchers({ count: 0 }),
+  trouble: (trouble) => clock.setTrouble(trouble),
 });
 watchAim(right.grid, { aim: aimAt, choose: fireAt });
-wireChoices((command) => connection.send(command));
+wireChoices((button) => orders.press(button));
 startChat(connection);
 connection.open();

@@ -1,11 +1,10 @@
 /** What has changed between two states, told by sound, by the tab's title and to screen readers. */
 import { burst, chime, fanfare, lament } from "../portal/sound.js";
 import { announce } from "../portal/tell.js";
+import { callIn } from "../portal/title.js";
 import { gettext } from "../portal/words.js";
 import { cellOf } from "./fleet.js";
 import { bannerOf, lastShotOf, turnOf } from "./story.js";
-
-const TITLE = document.title;
 
 /**
  * @param {MatchState | undefined} before @param {MatchState} state
@@ -13,8 +12,8 @@ const TITLE = document.title;
  */
 export function tellNews(before, state, strike) {
   const { you, last_shot: shot } = state;
-  const call = callIn(state);
-  document.title = call ? `● ${call} – ${TITLE}` : TITLE;
+  const call = callOf(state);
+  callIn("here", call);
   if (!before) return;
 
   const isNewShot = shot !== null && JSON.stringify(shot) !== JSON.stringify(before.last_shot);
@@ -28,7 +27,7 @@ export function tellNews(before, state, strike) {
   }
   if (state.status === "over" && before.status !== "over") {
     if (you !== null) (state.winner === you ? fanfare : lament)();
-  } else if (call && call !== callIn(before) && (document.hidden || !isNewShot)) {
+  } else if (call && call !== callOf(before) && (document.hidden || !isNewShot)) {
     chime([659, 880]);
   }
   if (state.status === "playing" && state.turn !== before.turn) announce(turnOf(state));
@@ -37,7 +36,7 @@ export function tellNews(before, state, strike) {
 }
 
 /** Why the player is wanted at the table, if they are. @param {MatchState} state */
-function callIn(state) {
+function callOf(state) {
   const { you, status } = state;
   if (you === null) return "";
   if (state.turn === you) return turnOf(state);

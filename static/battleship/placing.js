@@ -17,6 +17,8 @@ export class Placing {
   #active = false;
   /** Whether the server held a fleet in its last state. */
   #placed = false;
+  /** Until the server has answered, its states do not know the latest fleet. */
+  #isSending = false;
   #waters;
   #send;
   #key;
@@ -24,11 +26,14 @@ export class Placing {
   /**
    * @param {{sea: any, grid: any, draw(seat: {sea: string[], ships: Ship[]}): void}} waters
    * @param {string} owner Whose draft this is, in which match.
-   * @param {(ships: Ship[]) => void} send
+   * @param {(ships: Ship[], settled: () => void) => void} send
    */
   constructor(waters, owner, send) {
     this.#waters = waters;
-    this.#send = send;
+    this.#send = (/** @type {Ship[]} */ ships) => {
+      this.#isSending = true;
+      send(ships, () => (this.#isSending = false));
+    };
     this.#key = owner;
     const draft = /** @type {{owner: string, ships: Ship[]} | null} */ (recall("fleet"));
     if (draft?.owner === owner) this.#ships = draft.ships;
@@ -58,7 +63,9 @@ export class Placing {
       if (this.#ships.length) this.#keep([]);
       return;
     }
-    if (seat.placed && (!this.#placed || this.#isComplete)) {
+    if (this.#isSending) {
+      // What is on its way stands.
+    } else if (seat.placed && (!this.#placed || this.#isComplete)) {
       this.#keep(seat.ships.map(({ ship, at, vertical }) => ({ ship, at, vertical })));
     } else if (!seat.placed && this.#isComplete) {
       if (this.#placed)

@@ -26,6 +26,7 @@
  * @property {number | null} you
  * @property {number | null} turn
  * @property {number | null} remaining_ms
+ * @property {number | null} host_placing_ms
  * @property {boolean} can_start
  * @property {boolean} can_claim
  * @property {boolean} can_free_seat

@@ -54,7 +54,7 @@ export class Sea {
     this.point("last-shot", lastShot ? cellOf(lastShot) : undefined);
   }
 
-  /** Put one of the chart's pointers on a cell, or take it away. @param {"crosshair" | "last-shot" | "best-shot"} name @param {Cell | undefined} cell */
+  /** Put one of the chart's pointers on a cell, or take it away. @param {"crosshair" | "pending-shot" | "last-shot" | "best-shot"} name @param {Cell | undefined} cell */
   point(name, cell) {
     this.#overlay(name, cell && [`${name} ${nameOf(cell)}`, () => stamp(name, cell)]);
   }

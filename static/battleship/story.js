@@ -81,12 +81,15 @@ export function bannerOf(state) {
 }
 
 /** @param {MatchState} state */
-function awaitedIn({ you, seats, can_start: canStart }) {
+function awaitedIn({ you, seats, origin, can_start: canStart }) {
   if (!seats[1]) return gettext("Waiting for an opponent to join.");
   const slow = seats.find((seat, number) => number !== you && !seat?.placed);
   if (slow) return gettext("Waiting for %(name)s to place their fleet.", { name: calledBy(slow) });
   if (you !== null && !seats[you]?.placed)
     return gettext("Your opponent is ready, and waiting for your fleet.");
+  const absent = seats.find((seat, number) => number !== you && !seat?.connected);
+  if (absent && origin !== "form")
+    return gettext("The match starts when %(name)s comes back.", { name: calledBy(absent) });
   if (canStart) return gettext("Both fleets are placed. Start when you are ready.");
   return gettext("Waiting for %(name)s to start the match.", { name: calledBy(seats[0]) });
 }
@@ -103,6 +106,7 @@ export function endingOf({ winner, ending, cause, seats }) {
     const causes = {
       moderator: gettext("A moderator stopped it."),
       away: gettext("A player was away for too long."),
+      unplaced: gettext("The host did not place a fleet in time."),
     };
     return [
       gettext("Match cancelled"),

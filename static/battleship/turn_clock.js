@@ -1,19 +1,24 @@
 /** Whose turn it is and how long it has left, counted on a monotonic clock. */
+
 import { find, setText } from "../portal/dom.js";
 import { chime } from "../portal/sound.js";
-import { clockFace } from "../portal/words.js";
+import { clockFace, gettext } from "../portal/words.js";
 import { turnOf } from "./story.js";
 
 const URGENT_SECONDS = 5;
 const SYNC_AGAIN_MS = 2000;
+/** A turn that has not passed by then is being held for a player whose server is away. */
+const OVERDUE_MS = 2500;
 
 export class TurnClock {
   #panel = find("#turn");
   #endsAt = Infinity;
   #syncAt = Infinity;
-  #turnMs = 1;
+  #lengthMs = 1;
   #isOwn = false;
   #shownSeconds = 0;
+  #words = "";
+  #trouble = "";
 
   /** @param {() => void} sync Asks the server to pass a turn that has run out. */
   constructor(sync) {
@@ -27,27 +32,43 @@ export class TurnClock {
 
   /** @param {MatchState} state */
   update(state) {
-    this.#isOwn = state.turn !== null && state.turn === state.you;
-    this.#turnMs = state.turn_seconds * 1000;
-    this.#endsAt = performance.now() + (state.remaining_ms ?? Infinity);
-    this.#syncAt = state.you === null ? Infinity : this.#endsAt + 30;
+    const { you, remaining_ms: turnLeft, host_placing_ms: placingLeft } = state;
+    const left = turnLeft ?? placingLeft;
+    this.#isOwn = you !== null && you === (placingLeft === null ? state.turn : 0);
+    this.#lengthMs = Math.max(state.turn_seconds * 1000, left ?? 0);
+    // A state that repeats "no time left" must not hide how long that has been so.
+    if (left !== 0 || this.#endsAt > performance.now())
+      this.#endsAt = performance.now() + (left ?? Infinity);
+    if (left !== 0 || this.#syncAt === Infinity)
+      this.#syncAt = you === null ? Infinity : this.#endsAt + 30;
+    this.#words = placingLeft === null ? turnOf(state) : gettext("The host's time to place");
     this.#panel.classList.toggle("own", this.#isOwn);
-    setText(find("#turn-words"), turnOf(state));
-    if (state.remaining_ms !== null) return this.#tick();
-    this.#panel.classList.remove("urgent");
+    if (left !== null) return this.#tick();
+    this.#panel.classList.remove("urgent", "stopped");
     this.#panel.style.setProperty("--left", "0");
+    setText(find("#turn-words"), this.#words);
     setText(find("#turn-time"), state.status === "over" ? "" : clockFace(state.turn_seconds));
   }
 
+  /** @param {import("../portal/connection.js").Trouble} trouble */
+  setTrouble(trouble) {
+    this.#trouble = trouble;
+  }
+
   #tick() {
-    const left = Math.max(this.#endsAt - performance.now(), 0);
-    const seconds = Math.ceil(left / 1000);
-    const isUrgent = seconds <= URGENT_SECONDS;
+    const left = this.#endsAt - performance.now();
+    const isStopped = this.#trouble !== "" || left < -OVERDUE_MS;
+    const why = this.#trouble === "lost" ? gettext("No connection") : gettext("Clock stopped");
+    const seconds = Math.ceil(Math.max(left, 0) / 1000);
+    const isUrgent = seconds <= URGENT_SECONDS && !isStopped;
+    this.#panel.classList.toggle("stopped", isStopped);
+    this.#panel.classList.toggle("urgent", isUrgent);
+    setText(find("#turn-words"), isStopped ? why : this.#words);
+    if (this.#trouble) return;
     if (isUrgent && this.#isOwn && seconds < this.#shownSeconds)
       chime([880], { seconds: 0.06, volume: 0.07 });
     this.#shownSeconds = seconds;
-    this.#panel.classList.toggle("urgent", isUrgent);
-    this.#panel.style.setProperty("--left", String(left / this.#turnMs));
+    this.#panel.style.setProperty("--left", String(Math.max(left, 0) / this.#lengthMs));
     setText(find("#turn-time"), clockFace(seconds));
   }
 }

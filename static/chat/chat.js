@@ -8,31 +8,21 @@ import { gettext } from "../portal/words.js";
 
 const LINES_KEPT = 200;
 
-/** @param {{listen(handlers: Record<string, (frame: any) => void>): void, send(command: any): boolean}} connection */
+/** @param {import("../portal/connection.js").Connection} connection */
 export function startChat(connection) {
   if (!document.querySelector("#chat")) return;
   const lines = find("#chat-lines");
   const input = find("#chat-text", HTMLInputElement);
   const me = find("#chat").dataset.me;
-  /** What was sent and has not come back. It returns to the box if it never does. */
-  let unconfirmed = "";
-
-  const giveBack = () => {
-    input.value ||= unconfirmed;
-    unconfirmed = "";
-  };
 
   connection.listen({
-    open: () => lines.replaceChildren(),
-    lost: giveBack,
-    error: ({ command }) => command === "chat" && giveBack(),
+    open: () => lines.replaceChildren(...lines.querySelectorAll(".pending")),
     chat_removed: ({ id }) => lines.querySelector(`[data-id="${id}"]`)?.remove(),
     /** @param {Line} line */
     chat(line) {
-      if (line.author === me) unconfirmed = "";
       const follows = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
       const later = [...lines.children].find(
-        (row) => Number(row.getAttribute("data-id")) > line.id,
+        (row) => Number(row.getAttribute("data-id") ?? Infinity) > line.id,
       );
       lines.insertBefore(rowOf(line, line.author === me), later ?? null);
       if (lines.children.length > LINES_KEPT) lines.firstElementChild?.remove();
@@ -42,10 +32,22 @@ export function startChat(connection) {
 
   find("#chat-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (input.value.trim() && connection.send({ type: "chat", text: input.value })) {
-      unconfirmed = input.value;
-      input.value = "";
-    }
+    const text = input.value;
+    if (!text.trim()) return;
+    input.value = "";
+    const row = lines.appendChild(
+      html("p", { class: "pending" }, html("bdi", {}, text), ` (${gettext("sending…")})`),
+    );
+    lines.scrollTop = lines.scrollHeight;
+    connection.deliver(
+      { type: "chat", text, key: crypto.getRandomValues(new Uint32Array(1))[0] },
+      {
+        settled(succeeded) {
+          row.remove();
+          if (!succeeded) input.value = `${text} ${input.value}`.trim();
+        },
+      },
+    );
   });
 
   const reportForm = find("#report-form", HTMLFormElement);

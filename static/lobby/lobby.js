@@ -1,12 +1,15 @@
 /** The front page's live lists. They come the same for everybody, and are made personal here. */
 import { startChat } from "../chat/chat.js";
 import { Connection } from "../portal/connection.js";
-import { find, findAll } from "../portal/dom.js";
+import { find, findAll, setText } from "../portal/dom.js";
+import { gettext } from "../portal/words.js";
 
 const { user, points, keptFrom = "" } = find("#lobby").dataset;
 const connection = new Connection("/ws/lobby/");
 /** @type {Record<string, string>} */
 const shown = {};
+/** @type {string[]} */
+let ownMatches = [];
 
 connection.listen({
   /** @param {{sections: Record<string, string>}} frame */
@@ -14,12 +17,18 @@ connection.listen({
     for (const [name, markup] of Object.entries(sections)) {
       if (shown[name] !== markup) replace(find(`#lobby-${name}`), (shown[name] = markup));
     }
+    markOwnMatch();
     for (const row of findAll("[data-host]")) {
       const door = doorOf(row.dataset);
       for (const part of row.querySelectorAll("[data-door]")) {
         part.toggleAttribute("hidden", part.getAttribute("data-door") !== door);
       }
     }
+  },
+  /** @param {import("../portal/agenda.js").Agenda} agenda */
+  me({ matches }) {
+    ownMatches = matches.map(({ url }) => url);
+    markOwnMatch();
   },
 });
 startChat(connection);
@@ -33,6 +42,11 @@ function replace(section, markup) {
     (part) => part.outerHTML === focused,
   );
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+}
+
+function markOwnMatch() {
+  for (const link of findAll("#lobby-playing .button"))
+    if (ownMatches.includes(link.getAttribute("href") ?? "")) setText(link, gettext("Your match"));
 }
 
 /** @param {DOMStringMap} match */

@@ -1,14 +1,25 @@
 /** A socket that mends itself. Whoever uses it needs only the latest state. */
-import { find } from "./dom.js";
-import { ask, toast } from "./tell.js";
 
+import { find, setText } from "./dom.js";
+import { Outbox } from "./outbox.js";
+import { ask, toast } from "./tell.js";
+import { ngettext } from "./words.js";
+
+const TICK_MS = 250;
 const PING_MS = 2000;
-const UNANSWERED_PINGS = 4;
+const STAND_IN_PING_MS = 10_000;
+/** How long an answer may take before the player is told, and before the socket is given up. */
+const DOUBT_MS = 2500;
+const SILENCE_MS = 5000;
+/** A server lets a crowd in a few at a time. */
+const HANDSHAKE_MS = 9000;
 const SIGNED_OUT = 4401;
 
 /**
  * @typedef {{type: "error", code: string, message: string, command: string | null}} Refusal
- * @typedef {Record<string, (frame: any) => void>} Handlers By frame type. `open` is called on each connection.
+ * @typedef {Record<string, (frame: any) => void>} Handlers By frame type. Besides, `open` is called
+ *   on each connection, `ready` after its first frame, and `trouble` when that starts or ends.
+ * @typedef {"" | "lost" | "stalled"} Trouble With the link, or on the server.
  */
 
 export class Connection {
@@ -36,16 +47,27 @@ export class Connection {
   #socket;
   /** @type {Handlers[]} */
   #handlers = [];
+  #outbox = new Outbox(
+    (command) => this.#isReady && this.send(command),
+    () => this.#showTrouble(),
+  );
+  /** @type {Trouble} */
+  #trouble = "";
   #path;
+  #query;
   #failures = 0;
-  #unanswered = 0;
-  #retry = 0;
+  #attempt = 0;
+  #pingedAt = 0;
+  /** When the oldest frame that is still unanswered left. */
+  #askedAt = Infinity;
   #lastError = "";
+  #isReady = false;
   #ended = false;
 
-  /** @param {string} path */
-  constructor(path) {
+  /** @param {string} path @param {Record<string, string>} query */
+  constructor(path, query = {}) {
     this.#path = path;
+    this.#query = query;
   }
 
   get isOpen() {
@@ -61,23 +83,30 @@ export class Connection {
     if (Connection.#opened) Connection.#opened.#end();
     Connection.#opened = this;
     this.#connect();
-    setInterval(() => this.#ping(), PING_MS);
+    setInterval(() => this.#tick(), TICK_MS);
     addEventListener("online", () => this.#wake());
     addEventListener("pagehide", () => this.#drop());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
 
-  /** @param {{type: string} & Record<string, unknown>} command @returns {boolean} Whether it left. */
+  /** Send a frame that may be lost. @param {import("./outbox.js").Command} command @returns {boolean} Whether it left. */
   send(command) {
-    if (this.isOpen) this.#socket?.send(JSON.stringify(command));
-    return this.isOpen;
+    if (!this.isOpen) return false;
+    this.#socket?.send(JSON.stringify(command));
+    return true;
+  }
+
+  /** Send one that must arrive. @param {import("./outbox.js").Command} command @param {import("./outbox.js").Terms} terms */
+  deliver(command, terms = {}) {
+    this.#outbox.add(command, terms);
   }
 
   #connect() {
-    clearTimeout(this.#retry);
-    this.#unanswered = 0;
-    const query = `?follow=${[...Connection.#followed.keys()]}`;
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}${query}`);
+    this.#attempt++;
+    this.#askedAt = performance.now();
+    const follow = [...Connection.#followed.keys()].join();
+    const query = new URLSearchParams({ ...this.#query, follow });
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}?${query}`);
     socket.onopen = () => this.#pass("open", {});
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#closed(event.code);
@@ -86,16 +115,26 @@ export class Connection {
 
   /** @param {any} frame */
   #receive(frame) {
-    this.#unanswered = 0;
+    this.#askedAt = Infinity;
+    if (frame.code === "try_again" && frame.ack) this.#note("stalled");
+    if (this.#outbox.takes(frame)) return;
     if (frame.type === "error") {
       this.#lastError = frame.message;
-      if (!this.#isStandIn) toast(frame.message);
-    } else {
-      this.#failures = 0;
-      find("#reconnecting").hidden = true;
-      if (frame.type === "notice") toast(frame.message);
+      const goesWithoutSaying = frame.code === "try_again" && (this.#trouble || !this.#isReady);
+      if (!this.#isStandIn && !goesWithoutSaying) toast(frame.message);
+      return this.#pass("error", frame);
     }
+    this.#failures = 0;
+    if (frame.type === "notice") toast(frame.message);
+    if (frame.type === "pong" && this.#trouble === "stalled" && !frame.stalled)
+      this.send({ type: "sync" });
+    if (frame.type === "pong") this.#note(frame.stalled ? "stalled" : "");
+    else if (this.#trouble === "lost") this.#note("");
     this.#pass(frame.type, frame);
+    if (this.#isReady) return;
+    this.#isReady = true;
+    this.#pass("ready", {});
+    this.#outbox.sendAgain();
   }
 
   /** @param {string} type @param {unknown} frame */
@@ -104,19 +143,49 @@ export class Connection {
       handlers[type]?.(frame);
   }
 
+  /** @param {Trouble} trouble */
+  #note(trouble) {
+    if (trouble === this.#trouble || this.#isStandIn) return;
+    this.#trouble = trouble;
+    this.#showTrouble();
+    this.#pass("trouble", trouble);
+  }
+
+  #showTrouble() {
+    const { size } = this.#outbox;
+    find("#reconnecting").hidden = this.#trouble !== "lost";
+    find("#stalled").hidden = this.#trouble !== "stalled";
+    find("#unsent").hidden = !this.#trouble || !size;
+    const words = ngettext(
+      "%(count)s action is waiting to be sent.",
+      "%(count)s actions are waiting to be sent.",
+      size,
+    );
+    setText(find("#unsent"), words);
+  }
+
   /** A connection that dies in a tunnel never closes, so silence counts as closing. */
-  #ping() {
+  #tick() {
     if (!this.#socket) return;
-    if (++this.#unanswered > UNANSWERED_PINGS) this.#closed(1006);
-    else this.send({ type: "ping" });
+    const now = performance.now();
+    const silence = now - this.#askedAt;
+    if (silence > (this.#isReady ? SILENCE_MS : HANDSHAKE_MS)) return this.#closed(1006);
+    if (silence > DOUBT_MS && this.#trouble !== "stalled") this.#note("lost");
+    if (now - this.#pingedAt < (this.#isStandIn ? STAND_IN_PING_MS : PING_MS)) return;
+    if (!this.send({ type: "ping" })) return;
+    this.#pingedAt = now;
+    this.#askedAt = Math.min(this.#askedAt, now);
   }
 
   #wake() {
-    if (!this.#socket && !this.#ended) this.#connect();
-    else this.send({ type: "sync" });
+    if (this.#ended) return;
+    if (!this.#socket) this.#connectWhenServed(0);
+    else if (!this.#isStandIn) this.send({ type: "sync" });
   }
 
   #drop() {
+    this.#attempt++;
+    this.#isReady = false;
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
     // Closing one that is still opening would log an error.
@@ -128,7 +197,6 @@ export class Connection {
 
   #end() {
     this.#ended = true;
-    clearTimeout(this.#retry);
     this.#drop();
   }
 
@@ -140,15 +208,26 @@ export class Connection {
     if (code === SIGNED_OUT) {
       location.reload();
     } else if (this.#ended) {
+      this.#note("");
       find("#closed-reason").textContent = this.#lastError;
       find("#toasts").replaceChildren();
       ask("#closed");
     } else {
-      find("#reconnecting").hidden = this.#isStandIn;
-      this.#pass("lost", {});
+      this.#note("lost");
       if (++this.#failures % 4 === 0 && !this.#isStandIn) this.#reloadIfShutOut();
-      const wait = Math.min(200 * 2 ** this.#failures, 3000) * (0.5 + Math.random() / 2);
-      this.#retry = setTimeout(() => this.#connect(), wait);
+      this.#connectWhenServed(this.#failures);
+    }
+  }
+
+  /** Firefox makes each socket that follows a failed one wait, for up to a minute. @param {number} failures */
+  async #connectWhenServed(failures) {
+    const attempt = ++this.#attempt;
+    for (let tries = failures; ; tries++) {
+      const wait = Math.min(100 * 2 ** tries, 2000) * (0.5 + Math.random() / 2);
+      await new Promise((resolve) => setTimeout(resolve, wait));
+      const isUp = attempt === this.#attempt && (await isServed());
+      if (attempt !== this.#attempt) return;
+      if (isUp) return this.#connect();
     }
   }
 
@@ -157,4 +236,11 @@ export class Connection {
     const answer = await fetch(location.href, { method: "HEAD" }).catch(() => undefined);
     if (answer && (answer.redirected || [403, 404].includes(answer.status))) location.reload();
   }
+}
+
+async function isServed() {
+  const impatience = new AbortController();
+  setTimeout(() => impatience.abort(), DOUBT_MS);
+  const answer = await fetch("/up", { signal: impatience.signal }).catch(() => undefined);
+  return answer?.status === 204;
 }

@@ -14,6 +14,7 @@ export class Counters {
   /** @type {GameState | undefined} */
   #state;
   #heardAt = 0;
+  #isStopped = false;
   /** @type {Map<string, {item: HTMLElement, countdown: HTMLElement, endsAt: number}>} */
   #effects = new Map();
 
@@ -56,6 +57,12 @@ export class Counters {
     this.#tick();
   }
 
+  /** While the server cannot be heard, the page does not know the time. @param {boolean} isStopped */
+  set stopped(isStopped) {
+    this.#isStopped = isStopped;
+    find("#time").classList.toggle("stopped", isStopped);
+  }
+
   /** @param {number} moves @param {number | null} left */
   count(moves, left) {
     setText(find("#moves-label"), left === null ? gettext("Moves") : gettext("Moves left"));
@@ -76,7 +83,7 @@ export class Counters {
 
   #tick() {
     const state = this.#state;
-    if (!state) return;
+    if (!state || this.#isStopped) return;
     const isRunning = state.status === "playing" && !state.paused;
     const passed = isRunning ? performance.now() - this.#heardAt : 0;
     const frozen = state.effects.find(({ kind }) => kind === "freeze_time")?.remaining_ms ?? 0;

@@ -7,6 +7,7 @@ import { announce, ask } from "../portal/tell.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { SIDE, TILE_NAMES, describe, formedColours, isOnCross, parse } from "./board.js";
 import { Counters } from "./counters.js";
+import { Custody, DEVICE } from "./custody.js";
 import { showEnding } from "./ending.js";
 import { Forecast } from "./forecast.js";
 import { watchGestures } from "./gestures.js";
@@ -16,20 +17,20 @@ import { wireShowMe } from "./show_me.js";
 const RETRY_MS = 1500;
 
 const page = find("#game");
-const connection = new Connection(`/ws/trencadis/${page.dataset.code}/`);
+const connection = new Connection(`/ws/trencadis/${page.dataset.code}/`, { device: DEVICE });
 const game = new Forecast((command) => connection.send(command));
 const mosaic = new Mosaic(find("#board"));
 const grid = new CellGrid(SIDE, { row: 4, column: 4 }, isOnCross);
 const counters = new Counters();
+const custody = new Custody(connection, game, drawSurroundings);
 
 /** The hint on the board, and the number of moves at which it holds. */
 let hint = { move: "", at: -1 };
-/** Whether a pause was the player's wish. Any other ends when the connection is back. */
-let wantsPause = true;
-let isFreshConnection = false;
 let retry = 0;
 
-const isCovered = () => Boolean(game.state?.paused) && game.isSettled;
+const isCovered = () =>
+  game.state?.status === "playing" &&
+  (custody.isPausing || game.state.device !== DEVICE || (game.state.paused && game.isSettled));
 const mayMove = () => game.canMove && !isCovered();
 const countFormed = () => formedColours(game.board).filter(Boolean).length;
 
@@ -52,12 +53,19 @@ function drawSurroundings() {
   );
   counters.count(game.moves, game.movesLeft);
   find("#cover").hidden = !isCovered();
+  find("#cover-reason").hidden = !custody.isElsewhere;
+  setText(
+    find("#cover-title"),
+    state.paused || custody.isPausing ? gettext("Paused") : gettext("In play elsewhere"),
+  );
+  setText(find("#resume-words"), custody.isElsewhere ? gettext("Play here") : gettext("Resume"));
   grid.element.hidden = isCovered();
 
-  const canExchange = isPlaying && state.exchanges_left > 0;
+  const isHere = isPlaying && state.device === DEVICE;
+  const canExchange = isHere && state.exchanges_left > 0;
   const enabled = {
     "#undo": mayMove() && game.lastMove !== undefined,
-    "#hint": isPlaying && !board.join("").includes("?") && countFormed() < 5,
+    "#hint": isHere && !board.join("").includes("?") && countFormed() < 5,
     "#pause, #abandon": isPlaying,
     "[data-push]": mayMove(),
     "#gain-moves": canExchange,
@@ -95,42 +103,38 @@ function slide(lane, offset, play) {
 /** @param {GameState} state */
 function show(state) {
   const before = game.state;
-  if (!game.accept(state)) return;
+  if (before && state.version < before.version) return;
+  const wasCovered = !before || isCovered();
+  custody.consider(state);
+  game.accept(state);
   counters.update(state);
   if (before && before.status !== "playing") return; // The board may be showing the solution.
-  const hasNothingToLose = state.remaining_ms === null && !before;
-  if (isFreshConnection && state.paused && !document.hidden && (!wantsPause || hasNothingToLose))
-    resume();
-  if (!state.paused) wantsPause = false;
-  isFreshConnection = false;
+  custody.goOn(!before);
   mosaic.draw(game.board);
   drawSurroundings();
   if (state.status !== "playing") showEnding(state, before !== undefined);
-  else if (!state.paused && (!before || before.paused)) grid.focus();
-  else if (state.paused && before && !before.paused) find("#resume").focus({ preventScroll: true });
-}
-
-function pause() {
-  if (game.state?.status !== "playing" || game.state.mode === "daily") return;
-  wantsPause = true;
-  connection.send({ type: "pause" });
-}
-
-function resume() {
-  connection.send({ type: "resume" });
+  else if (wasCovered && !isCovered()) grid.focus();
+  else if (isCovered() && before && !before.paused) find("#resume").focus({ preventScroll: true });
 }
 
 /** @param {"moves" | "time"} gain */
 function exchange(gain) {
-  connection.send({ type: "exchange", gain, exchanges_left: game.state?.exchanges_left });
+  const left = game.state?.exchanges_left ?? 0;
+  connection.deliver(
+    { type: "exchange", gain, exchanges_left: left },
+    {
+      replaces: "exchange",
+      isDone: () => game.state?.device === DEVICE && game.state.exchanges_left < left,
+      holds: () => game.state?.device === DEVICE && game.state.status === "playing",
+      otherwise: gettext("The exchange was not made: the game had moved on."),
+    },
+  );
 }
 
 connection.listen({
   state: show,
-  open() {
-    isFreshConnection = true;
-    game.resend();
-  },
+  ready: () => game.resend(),
+  trouble: (trouble) => (counters.stopped = trouble !== ""),
   hint({ move }) {
     hint = { move, at: game.state?.moves ?? -1 };
     drawSurroundings();
@@ -164,16 +168,23 @@ onClick("#undo", () => {
   const { lane, direction } = parse(move);
   slide(lane, direction, () => game.undo());
 });
-onClick("#hint", () => connection.send({ type: "hint" }));
-onClick("#pause", () => (isCovered() ? resume() : pause()));
-onClick("#resume", resume);
+onClick("#hint", () => {
+  const { moves } = game;
+  const holds = () => game.moves === moves && !isCovered();
+  connection.deliver({ type: "hint" }, { replaces: "hint", holds });
+});
+onClick("#pause", () => (isCovered() ? custody.resume() : custody.pause()));
+onClick("#resume", () => custody.resume());
+onClick("#to-menu", () => custody.pause());
 onClick("#gain-moves", () => exchange("moves"));
 onClick("#gain-time", () => exchange("time"));
 onClick(
   "#abandon",
-  async () => (await ask("#confirm-abandon")) === "yes" && connection.send({ type: "abandon" }),
+  async () =>
+    (await ask("#confirm-abandon")) === "yes" &&
+    connection.deliver({ type: "abandon" }, { isDone: () => game.state?.status !== "playing" }),
 );
-document.addEventListener("visibilitychange", () => document.hidden && pause());
+document.addEventListener("visibilitychange", () => document.hidden && custody.pause());
 wireShowMe(mosaic);
 
 // The clock starts with the socket, so what is new in this level is read first.

@@ -24,6 +24,7 @@
  * @property {number} exchanges_left
  * @property {number | null} par
  * @property {boolean} paused
+ * @property {string} device
  * @property {Effect[]} effects
  * @property {boolean} hinted
  * @property {string | null} lesson

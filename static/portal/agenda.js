@@ -1,0 +1,40 @@
+/** What waits for the player on another page, told by a banner, the tab's title and a sound. */
+
+import { find, findAll, setText } from "./dom.js";
+import { chime } from "./sound.js";
+import { callIn } from "./title.js";
+import { gettext } from "./words.js";
+
+/**
+ * @typedef {object} Agenda
+ * @property {{url: string, status: string, your_turn: boolean}[]} matches
+ * @property {{url: string, from: string}[]} rematches
+ */
+
+/** @type {Record<string, string>} */
+const CALLS = {
+  placing: gettext("You have an opponent!"),
+  playing: gettext("Your match has started"),
+  your_turn: gettext("It's your turn!"),
+  rematch: gettext("Rematch?"),
+};
+
+/** @param {Agenda} agenda */
+export function showAgenda({ matches, rematches }) {
+  const banner = find("#agenda");
+  const isElsewhere = (/** @type {{url: string}} */ { url }) => url !== location.pathname;
+  const [match, offer] = [matches.find(isElsewhere), rematches.find(isElsewhere)];
+  const ofMatch = match && (match.your_turn ? "your_turn" : match.status);
+  const news = offer && (!ofMatch || ofMatch === "waiting") ? "rematch" : (ofMatch ?? "");
+  const before = banner.dataset.news;
+
+  banner.dataset.news = news;
+  banner.hidden = !news;
+  for (const words of findAll("#agenda [data-when]"))
+    words.hidden = !words.dataset.when?.split(" ").includes(news);
+  if (offer)
+    setText(find("#agenda-offer"), gettext("%(name)s offers you a rematch.", { name: offer.from }));
+  find("#agenda a", HTMLAnchorElement).href = (news === "rematch" ? offer : match)?.url ?? "/";
+  callIn("elsewhere", CALLS[news] ?? "");
+  if (news !== before && news in CALLS && before !== "your_turn") chime([659, 880]);
+}
