@@ -8,7 +8,7 @@ from django.utils import translation
 
 from battleship import hosts
 from battleship.models import Match
-from lobby import leaderboards
+from profiles import leaderboards
 from sockets import clock
 from sockets.clock import Moment
 from trencadis import standings

@@ -7,8 +7,4 @@ urlpatterns = [
     path("matches/new/", views.new_match, name="new_match"),
     path("matches/quick/", views.quick_match, name="quick_match"),
     path("matches/computer/", views.computer_match, name="computer_match"),
-    path("leaderboard/", views.leaderboard, name="leaderboard"),
-    path("players/<name>/", views.profile, name="profile"),
-    path("players/<name>/block/", views.block, name="block"),
-    path("players/<name>/unblock/", views.unblock, name="unblock"),
 ]

@@ -1,28 +1,25 @@
-from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.access import player_of, visitor_or_player
-from accounts.actions import standing
-from accounts.models import Block, LedgerRow, User
-from accounts.views import back, form_page, submit
+from accounts.models import Block
+from accounts.views import form_page, submit
 from accounts.way_back import post_only
 from battleship.actions import seats
 from battleship.computer.levels import Level
 from battleship.forms import ComputerForm, MatchForm
-from battleship.models import Match
 from battleship.rules.options import Mode
-from lobby import leaderboards, showcase
-from lobby.graph import graph_of
-from lobby.paging import page_of
+from lobby import showcase
+from profiles.views import GRAPHED_ROWS as GRAPHED_ROWS
+from profiles.views import block as block
+from profiles.views import leaderboard as leaderboard
+from profiles.views import profile as profile
+from profiles.views import unblock as unblock
 from sockets import clock
 from trencadis import standings
-from trencadis.models import Score
 from trencadis.standings import Campaign
-
-GRAPHED_ROWS = 200
 
 
 @require_safe
@@ -73,63 +70,3 @@ def computer_match(request: HttpRequest) -> HttpResponse:
         return redirect("match", code)
 
     return submit(request, form, create, "lobby/computer_match.html")
-
-
-@require_safe
-def leaderboard(request: HttpRequest) -> HttpResponse:
-    now = timezone.now()
-    captains = page_of(leaderboards.battleship(now), request)
-    tilers = page_of(leaderboards.trencadis(now), request, "trencadis")
-    context: dict[str, object] = {
-        "captains": captains,
-        "tilers": tilers,
-        "ranked_captains": leaderboards.battleship_ranks(captains.rows, captains.skipped, now),
-        "ranked_tilers": leaderboards.trencadis_ranks(tilers.rows, tilers.skipped, now),
-    }
-    if viewer := visitor_or_player(request):
-        if viewer not in captains.rows:
-            context["own_rank"] = leaderboards.battleship_rank(viewer, now)
-        score = Score.objects.filter(user=viewer).select_related("user").first()
-        if score and score not in tilers.rows:
-            context |= {
-                "own_score": score,
-                "own_score_rank": leaderboards.trencadis_rank(score, now),
-            }
-    return render(request, "lobby/leaderboard.html", context)
-
-
-@require_safe
-def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = get_object_or_404(User.objects.named(name))
-    now = timezone.now()
-    played = player.seats.filter(active=False, match__started_ms__isnull=False)
-    history = page_of(played.defer("fleet").order_by("-pk"), request)
-    matches = Match.objects.with_players().in_bulk([seat.match_id for seat in history.rows])
-    aim = player.seats.filter(match__refunded=False).aggregate(shots=Sum("shots"), hits=Sum("hits"))
-    results = LedgerRow.objects.counting().filter(user=player).order_by("-pk")[:GRAPHED_ROWS]
-    context = {
-        "player": player,
-        "rank": leaderboards.battleship_rank(player, now),
-        "accuracy": round(100 * aim["hits"] / aim["shots"]) if aim["shots"] else None,
-        "graph": graph_of(list(results)[::-1], player.rating_value),
-        "history": history,
-        "played": [(seat, matches[seat.match_id]) for seat in history.rows],
-        "campaign": Campaign.of(player.pk),
-        "streak": standings.streak(player.pk, now),
-        "is_blocked": Block.objects.filter(blocker=request.user.pk or 0, blocked=player).exists(),
-    }
-    return render(request, "lobby/profile.html", context)
-
-
-@post_only
-def block(request: HttpRequest, name: str) -> HttpResponse:
-    other = get_object_or_404(User.objects.named(name))
-    standing.block(blocker=player_of(request), blocked=other)
-    return back(request, other.get_absolute_url())
-
-
-@post_only
-def unblock(request: HttpRequest, name: str) -> HttpResponse:
-    other = get_object_or_404(User.objects.named(name))
-    standing.unblock(blocker=player_of(request), blocked=other)
-    return back(request, other.get_absolute_url())

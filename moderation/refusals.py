@@ -1,3 +1,4 @@
+from profiles.refusals import TooManyDownloads as TooManyDownloads
 from sockets.refusal import Refusal, gettext_noop
 
 
@@ -53,12 +54,6 @@ class NothingToReport(Refusal):
 class TooManyReports(Refusal):
     code = "rate_limited"
     message = gettext_noop("You can send at most %(limit)d reports an hour.")
-    status = 429
-
-
-class TooManyDownloads(Refusal):
-    code = "rate_limited"
-    message = gettext_noop("You can download your data at most %(limit)d times an hour.")
     status = 429
 
 

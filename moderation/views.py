@@ -1,4 +1,4 @@
-"""The players' side: reporting, and their own account and data."""
+"""The players' side: reporting, and deleting an account, which edits reports and the log."""
 
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -6,19 +6,19 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from accounts.access import player_of
 from accounts.forms import ConfirmPasswordForm
 from accounts.views import back, form_page, submit
-from moderation import export
 from moderation.actions import departure, reports
 from moderation.forms import ReportForm
-from moderation.refusals import TooManyDownloads, TooManyPasswords
+from moderation.refusals import TooManyPasswords
+from profiles.views import DOWNLOADS as DOWNLOADS
+from profiles.views import account as account
+from profiles.views import download as download
 from sockets import clock
 from sockets.limits import Quota
 
-DOWNLOADS = Quota("downloads", limit=10, seconds=60 * 60, refusal=TooManyDownloads)
 PASSWORDS = Quota("passwords", limit=5, seconds=60, refusal=TooManyPasswords)
 
 
@@ -43,28 +43,6 @@ def report(request: HttpRequest) -> HttpResponse:
         return back(request)
 
     return submit(request, form, file, "moderation/report.html")
-
-
-@require_safe
-def account(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    context = {
-        "blocks": player.blocks.select_related("blocked"),
-        "sanctions": player.sanctions.in_force(timezone.now()),
-        "lists_all_notices": True,
-    }
-    return render(request, "moderation/account.html", context)
-
-
-@require_safe
-def download(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    DOWNLOADS.spend(player.pk)
-    return JsonResponse(
-        export.data_of(player),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="my-data.json"'},
-    )
 
 
 @form_page

@@ -12,6 +12,15 @@ MAX_WAITING = 100
 class BoundedScheduler(Scheduler):
     """`expires` acts only when a worker takes a task, so with none they would pile up in Redis."""
 
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        """After the clock is set back an hour, Celery would wait that hour out."""
+        now = self.app.now()
+        if ahead := [e for e in self.schedule.values() if e.last_run_at and e.last_run_at > now]:
+            for entry in ahead:
+                entry.last_run_at = now
+            self.populate_heap()
+        return super().tick(*args, **kwargs)
+
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
         if self._waiting() < MAX_WAITING:
             super().apply_entry(entry, producer)

@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "chat",
     "battleship",
     "trencadis",
+    "profiles",
     "lobby",
     "moderation",
     "portal",

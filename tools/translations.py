@@ -5,6 +5,7 @@
 """
 
 import sys
+import tomllib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -18,7 +19,7 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = ("es", "ca")
 DOMAINS = ("django", "djangojs")
-APPS = ("portal", "moderation", "lobby", "battleship", "trencadis", "chat", "accounts", "sockets")
+APPS = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["root_packages"]
 KEYWORDS: Any = {
     "_": None,
     "gettext": None,

@@ -1,0 +1,62 @@
+"""Everything that the portal holds about one player, for them to download."""
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.utils import is_mfa_enabled
+
+from accounts.models import User
+from battleship import perspective, replay, table
+from battleship.rules.battle import Status
+from trencadis import columns as puzzle_columns
+from trencadis.models import Puzzle
+from trencadis.perspective import board_of
+
+
+def data_of(player: User) -> dict[str, object]:
+    ledger = player.ledger.order_by("pk").values(
+        *("match_code", "kind", "won", "created_at", "rating_before", "rating_after"),
+        *("deviation_before", "deviation_after", "volatility_before", "volatility_after"),
+    )
+    codes = player.seats.order_by("pk").values_list("match__code", flat=True)
+    puzzles = player.puzzles.order_by("pk").prefetch_related("commands")
+    return {
+        "account": {
+            "name": player.username,
+            "email": player.email,
+            "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+            "two_step_login": is_mfa_enabled(player),
+            "joined": player.date_joined,
+            "last_login": player.last_login,
+            "points": player.points,
+            "wins": player.wins,
+            "losses": player.losses,
+        },
+        "ledger": list(ledger),
+        "matches": [_match(code, player) for code in codes],
+        "chat": list(player.messages.order_by("pk").values("text", "hidden", "created_at")),
+        "blocked": list(player.blocks.values_list("blocked__username", flat=True)),
+        "sanctions": list(
+            player.sanctions.values("kind", "reason", "created_at", "ends_at", "lifted_at")
+        ),
+        "reports": list(player.reports.values("reason", "note", "created_at", "handled_at")),
+        "levels": list(player.progress.values("level", "stars", "won", "played", "points")),
+        "puzzles": [_puzzle(puzzle) for puzzle in puzzles.iterator(chunk_size=200)],
+    }
+
+
+def _match(code: str, player: User) -> dict[str, object]:
+    """A match that is not over is given as its player sees it, and no more."""
+    found = table.read(code)
+    if found.battle.status is Status.OVER and found.battle.started_at is not None:
+        return {"code": code, **replay.record_of(found)}
+    view = perspective.scene_of(found, found.battle.turn_began_at).seen_by(player.pk)
+    return {"code": code, **{name: view[name] for name in ("status", "mode", "ending", "seats")}}
+
+
+def _puzzle(puzzle: Puzzle) -> dict[str, object]:
+    game = puzzle_columns.game_from(puzzle)
+    names = ("code", "mode", "level", "day", "status", "moves", "played_ms", "stars", "points")
+    return {
+        **{name: getattr(puzzle, name) for name in (*names, "created_at", "ended_at")},
+        "board": board_of(game, puzzle.contact_ms),
+        "commands": [command.text for command in sorted(puzzle.commands.all(), key=lambda c: c.pk)],
+    }

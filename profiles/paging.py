@@ -1,0 +1,46 @@
+"""Pages of a long list. It is counted only for a page past its end."""
+
+import math
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+M = TypeVar("M", bound=Model)
+
+PAGE_SIZE = 25
+LAST_PAGE = 100_000
+
+
+@dataclass(frozen=True)
+class Page(Generic[M]):
+    parameter: str
+    number: int
+    rows: list[M]
+    has_next: bool
+
+    @property
+    def skipped(self) -> int:
+        return (self.number - 1) * PAGE_SIZE
+
+    @property
+    def numbered(self) -> list[tuple[int, M]]:
+        return list(enumerate(self.rows, start=self.skipped + 1))
+
+
+def page_of(rows: QuerySet[M], request: HttpRequest, parameter: str = "page") -> Page[M]:
+    """The page that the address asks for, or the last. Anything but a number gives the first."""
+    try:
+        number = min(max(int(request.GET.get(parameter, "")), 1), LAST_PAGE)
+    except ValueError:
+        number = 1
+    page = _page(rows, parameter, number)
+    if page.rows or number == 1:
+        return page
+    return _page(rows, parameter, max(math.ceil(rows.count() / PAGE_SIZE), 1))
+
+
+def _page(rows: QuerySet[M], parameter: str, number: int) -> Page[M]:
+    found = list(rows[(number - 1) * PAGE_SIZE : number * PAGE_SIZE + 1])
+    return Page(parameter, number, found[:PAGE_SIZE], has_next=len(found) > PAGE_SIZE)

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from profiles import views
+
+urlpatterns = [
+    path("leaderboard/", views.leaderboard, name="leaderboard"),
+    path("players/<name>/", views.profile, name="profile"),
+    path("players/<name>/block/", views.block, name="block"),
+    path("players/<name>/unblock/", views.unblock, name="unblock"),
+    path("accounts/", views.account, name="account"),
+    path("accounts/data/", views.download, name="download_data"),
+]
