@@ -9,7 +9,7 @@ from battleship.actions import seats
 from battleship.models import Match
 from battleship.rules.options import Options
 from chat.models import Message
-from lobby import leaderboards
+from profiles import leaderboards
 from moderation.models import Report
 from portal import environment
 from tests.battleship.matches import won
