@@ -53,6 +53,8 @@ def scene_of(table: Table, now: int) -> Scene:
     charts = [battle.chart_of(side) for side in sides]
     last = battle.shots[-1] if battle.shots else None
     playing = battle.status is Status.PLAYING
+    # A command that waited may read a turn which began after its own moment.
+    time_left = min(max(battle.turn_ends_at - now, 0), battle.pace.turn_ms)
     place_by = seating.host_must_place_by(battle)
     common: View = {
         "type": "state",
@@ -66,7 +68,7 @@ def scene_of(table: Table, now: int) -> Scene:
         "capped": battle.capped,
         "started": battle.started_at is not None,
         "turn": battle.turn,
-        "remaining_ms": max(battle.turn_ends_at - now, 0) if playing else None,
+        "remaining_ms": time_left if playing else None,
         "host_placing_ms": None if place_by is None else max(place_by - now, 0),
         "last_shot": {"by": last.by, "cell": str(last.cell)} if last else None,
         "winner": outcome.winner if outcome else None,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import redis
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from portal import prometheus
@@ -31,7 +32,7 @@ def fingerprint() -> str:
 
 def _report(request: HttpRequest) -> HttpResponse:
     try:
-        sweep_age, database = clock.seconds_since_sweep(clock.now().wall), not clock.is_stalled()
+        sweep_age, database = clock.seconds_since_sweep(timezone.now()), not clock.is_stalled()
     except OUTAGE:
         sweep_age, database = None, False
     redis_answers = _redis_answers() if settings.REDIS_URL else None

@@ -4,6 +4,7 @@ import gc
 import resource
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -130,6 +131,8 @@ def listen(host: str, port: int) -> socket.socket:
 def run(application: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     _allow_many_sockets()
+    twisted: Any = reactor
+    twisted.seconds = time.monotonic  # Its timers would wait out a clock that is set back.
 
     def ready() -> None:
         build = server.http_factory.buildProtocol
@@ -140,7 +143,6 @@ def run(application: Any, listener: socket.socket, on_ready: Callable[[], None])
             return protocol
 
         server.http_factory.buildProtocol = build_bounded
-        twisted: Any = reactor
         twisted.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         twisted_loop.call_soon(on_ready)
 

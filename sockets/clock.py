@@ -41,6 +41,7 @@ class Moment:
 
 
 _last_pulse = Uptime(alive_at=0)
+_serving_since = math.inf
 
 
 def now() -> Moment:
@@ -57,7 +58,13 @@ def reckoned() -> int:
 
 
 def is_stalled() -> bool:
-    return _since_pulse() > STALL_MS
+    """Whether this is a server that has been unable to store a move for a while."""
+    return min(_since_pulse(), 1000 * (time.monotonic() - _serving_since)) > STALL_MS
+
+
+def expect_pulses() -> None:
+    global _serving_since
+    _serving_since = time.monotonic()
 
 
 def pulse(wall: datetime) -> Moment:

@@ -26,6 +26,7 @@ def start() -> None:
     """Call once, on the server's event loop."""
     publishing.use_running_loop(nearby=groups.deliver)
     workers.quick.in_server = workers.slow.in_server = True
+    clock.expect_pulses()
     background.every(clock.PULSE_SECONDS, _pulse)
     background.spawn(hearing.listen())
     background.every(metrics.SAVE_SECONDS, lambda: for_chores(metrics.save))

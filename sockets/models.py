@@ -39,6 +39,7 @@ class Visit(models.Model):
 
     id = models.UUIDField(primary_key=True)
     lease = models.ForeignKey(Lease, models.DO_NOTHING, null=True, db_constraint=False)
+    """Null while a visitor who was let down is awaited."""
     place = models.CharField(max_length=40)
     user_id = models.BigIntegerField(null=True)
     device = models.CharField(max_length=32, blank=True)

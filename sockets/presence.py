@@ -2,14 +2,14 @@
 
 A visit points at its server's lease, so it ends with a server that dies or hangs. A visitor whom
 the portal has failed is *let down*: no deadline passes for them until their game has called the
-roll and made up for it.
+roll and made up for it. If they are gone by then, they are *awaited* for a while, with no lease.
 """
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -19,6 +19,9 @@ from sockets.models import Lease, Visit
 
 ANY_PAGE = "portal"
 """The place of a player whom their own feed reaches."""
+
+AWAITED_MS = 30_000
+"""A page needs 7 s to give a silent server up, and a proxy may lead it there again."""
 
 
 class Visitor(NamedTuple):
@@ -76,13 +79,19 @@ def roll_call(place: str, now: Moment, *, leaving: UUID | None = None) -> Iterat
         since = [lost_ms, None if is_leased else heard_ms]
         if lease == leases.OWN:
             since += [leases.stalled_since(), hearing.failed.get((place, visitor.user_id))]
-        if times := [at for at in since if at is not None]:
+        times = [at for at in since if at is not None]
+        if times and (lease is not None or now.play - min(times) < AWAITED_MS):
             roll.let_down[visitor] = min(times)
     yield roll
+    here = {None, *(visitor.user_id for visitor in roll.present)}
+    for visitor, since_ms in roll.let_down.items():
+        if visitor.user_id not in here:
+            gone.remove(visitor.id)
+            Visit.objects.filter(pk=visitor.id).update(lease=None, lost_ms=since_ms)
+        elif visitor in roll.present:
+            Visit.objects.filter(pk=visitor.id).update(lost_ms=None)
     if gone:
         Visit.objects.filter(pk__in=gone).delete()
-    if roll.let_down:
-        Visit.objects.filter(pk__in=[each.id for each in roll.let_down]).update(lost_ms=None)
 
 
 def heard_until(place: str, user_id: int | None, now: Moment) -> int:
@@ -98,6 +107,7 @@ def heard_until(place: str, user_id: int | None, now: Moment) -> int:
 def settle(kind: str, now: Moment, call_roll: Callable[[str], object], *, most: int | None) -> None:
     """Call the roll at each place of a kind where a lease has run out or somebody was let down."""
     unsettled = Visit.objects.filter(~_is_leased(now) | Q(lost_ms__isnull=False))
+    unsettled = unsettled.exclude(lease=None, lost_ms__gt=now.play - AWAITED_MS)
     places = unsettled.filter(place__startswith=kind).values_list("place", flat=True).distinct()
     sweeping.each([place.removeprefix(kind) for place in places[:most]], call_roll)
 
@@ -117,8 +127,8 @@ def own_visits() -> set[UUID]:
 
 
 def disown(ids: Collection[UUID], now: Moment) -> None:
-    """Leave visits whose end could not be stored to the next roll call."""
-    Visit.objects.filter(pk__in=ids).update(lease=None, lost_ms=now.play)
+    """Give visits whose end could not be stored a lease of nobody's, for the next roll call."""
+    Visit.objects.filter(pk__in=ids).update(lease=uuid4(), lost_ms=now.play)
 
 
 def _is_leased(now: Moment) -> Exists:

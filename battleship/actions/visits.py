@@ -79,7 +79,7 @@ def expire(*, now: Moment) -> None:
 def audiences(codes: Collection[str]) -> Mapping[str, int]:
     """How many are watching each match that anybody watches."""
     here, seated = defaultdict(list), defaultdict(list)
-    visits = Visit.objects.filter(place__in=map(group_of, codes))
+    visits = Visit.objects.filter(place__in=map(group_of, codes), lease__isnull=False)
     for place, user_id in visits.values_list("place", "user_id"):
         here[place.removeprefix(PLACE)].append(user_id)
     for code, user_id in Seat.objects.filter(match__code__in=here).values_list(
