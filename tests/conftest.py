@@ -14,6 +14,8 @@ from tests.needs import need
 from tests.people import player
 from tools.stack import Portal, Postgres, Redis
 
+pytest_plugins = ["tests.stack.processes"]
+
 hypothesis_settings.register_profile(
     "seeded",
     derandomize=True,

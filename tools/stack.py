@@ -8,12 +8,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import SystemRandom
 from typing import Any, Self, TypeVar
 
+import psutil
 import psycopg
 
 from tools.programs import path_of
@@ -105,12 +106,31 @@ class Service:
             os.killpg(process.pid, signal.SIGKILL)
         return process.wait()
 
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """It and its children stop answering, with all their connections open."""
+        assert self.process is not None
+        parent = psutil.Process(self.process.pid)
+        parent.suspend()
+        family = [*parent.children(recursive=True), parent]
+        try:
+            _signal_each(family, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_each(family, signal.SIGCONT)
+
     def __enter__(self) -> Self:
         return self.start()
 
     def __exit__(self, *error: object) -> None:
         self.stop()
         shutil.rmtree(self.folder)
+
+
+def _signal_each(processes: Sequence[psutil.Process], how: signal.Signals) -> None:
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(how)
 
 
 def _unprivileged() -> dict[str, Any]:

@@ -235,3 +235,14 @@ def test_a_crowd_that_is_slow_to_come_in_holds_up_no_shot(live):
             assert live.visitor().at_match(duel.code).state["status"] == "playing"
             assert not any(each.done() for each in crowd)
         assert [each.result().state["status"] for each in crowd] == ["waiting"] * 8
+
+
+def test_a_command_with_an_ack_is_answered_with_it_and_a_line_sent_again_counts_once(live):
+    duel = Duel.seat(live)
+    wire = duel.wires[0]
+    for ack in (1, 2):
+        wire.send("chat", text="Ahoy", key=77, ack=ack)
+        assert wire.next("ack") == {"type": "ack", "ack": ack}
+    wire.send("start", ack=3)
+    assert {"code": "not_ready", "ack": 3}.items() <= wire.next("error").items()
+    assert duel.players[0].user.messages.count() == 1

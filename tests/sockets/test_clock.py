@@ -27,3 +27,11 @@ def test_a_sockets_budget_is_a_burst_that_refills_steadily(rate_limits):
             budget.spend(seconds)
         with pytest.raises(TooFast):
             budget.spend(seconds)
+
+
+@pytest.mark.parametrize("seconds", [-3600, -2, 2, 3600])
+def test_a_wall_clock_that_is_set_neither_takes_play_time_back_nor_makes_it_jump(now, seconds):
+    set_to = now.after(seconds)
+    assert clock.pulse(set_to.wall).play == now.play
+    assert clock.pulse(set_to.after(1).wall).play == now.after(1).play
+    assert clock.observe(set_to.after(2).wall).play == now.after(2).play

@@ -5,7 +5,7 @@ import signal
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.battleship.matches import Duel
-from tests.stack.conftest import METRICS_TOKEN
+from tests.stack.processes import METRICS_TOKEN
 from tools.stack import eventually
 
 

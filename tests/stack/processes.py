@@ -1,6 +1,10 @@
-from contextlib import ExitStack
-from dataclasses import dataclass
+"""Two servers, a worker and a beat, on their own PostgreSQL and Redis."""
 
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psycopg
 import pytest
 from django.conf import settings
 
@@ -19,6 +23,20 @@ class Stack:
     two: Portal
     worker: Service
     beat: Service
+    clock_file: Path
+
+    def set_clock(self, seconds_ahead):
+        """The wall clock of the servers, the worker and beat."""
+        draft = self.clock_file.with_suffix(".draft")
+        draft.write_text(str(seconds_ahead))
+        draft.replace(self.clock_file)
+
+    @contextmanager
+    def locked(self, table):
+        """As a migration does."""
+        with psycopg.connect(self.one.env["DATABASE_URL"]) as session:
+            session.execute(f"LOCK TABLE {table}")
+            yield
 
     @property
     def urls(self):
@@ -26,9 +44,11 @@ class Stack:
 
 
 @pytest.fixture(scope="module")
-def services():
+def services(tmp_path_factory):
     need("initdb")
     need("redis-server")
+    clock_file = tmp_path_factory.mktemp("clock") / "offset"
+    clock_file.write_text("0")
     with ExitStack() as running:
         postgres, redis = running.enter_context(Postgres()), running.enter_context(Redis())
         shared = {
@@ -36,17 +56,19 @@ def services():
             "REDIS_URL": redis.url,
             "PORTAL_DATA_DIR": settings.DATA_DIR,
             "PORTAL_METRICS_TOKEN": METRICS_TOKEN,
+            "PYTHONPATH": Path(__file__).with_name("wall_clock"),
+            "WALL_CLOCK_FILE": clock_file,
         }
         one, two = (running.enter_context(Portal(**shared)) for _ in range(2))
         worker, beat = (running.enter_context(celery(role, one)) for role in ("worker", "beat"))
-        yield Stack(postgres, redis, one, two, worker, beat)
+        yield Stack(postgres, redis, one, two, worker, beat, clock_file)
 
 
 @pytest.fixture
 def stack(services):
     """Two servers, a worker and a beat. Whatever the last test stopped is started again."""
     for service in vars(services).values():
-        if service.process is None:
+        if isinstance(service, Service) and service.process is None:
             service.start()
     return services
 

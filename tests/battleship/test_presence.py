@@ -1,0 +1,131 @@
+"""Deadlines before the start, seating a pair, and players whom a server has failed."""
+
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+
+from battleship.actions import play, seats, sweeps, visits
+from battleship.refusals import AlreadyInAMatch, KeptApart, OpponentUnavailable
+from battleship.rules.battle import Cause, Ending, Status
+from battleship.rules.options import Options, Origin
+from battleship.rules.refusals import AlreadyStarted
+from battleship.table import read
+from sockets import clock, presence
+from sockets.models import Lease, Visit
+from tests.battleship.matches import FLEET, seated, shooter_of, started
+
+
+def on_a_server(code, user_id, now, heard=0, expires=10**6):
+    """A visit through a server that has heard, and holds its lease, up to some seconds from now."""
+    terms = {"heard_ms": now.after(heard).play, "expires_ms": now.after(expires).play}
+    lease = Lease.objects.create(pk=uuid4(), **terms)
+    visitor = visits.Visitor(uuid4(), code, user_id)
+    visits.arrive(visitor=visitor, now=now, lease=lease.pk)
+    return visitor
+
+
+def swept(code, now):
+    visits.expire(now=now)
+    sweeps.apply_due_deadlines(now=now)
+    return read(code).battle
+
+
+@pytest.mark.parametrize(("guest_places_at", "deadline"), [(10, 120), (110, 140), (500, 530)])
+def test_a_connected_host_who_never_places_has_a_deadline(
+    ana, biel, now, guest_places_at, deadline
+):
+    code = seated(ana, biel, now)
+    on_a_server(code, ana.pk, now, heard=999)
+    play.place(code=code, user_id=biel.pk, ships=FLEET, now=now.after(guest_places_at))
+    assert swept(code, now.after(deadline - 1)).outcome is None
+    outcome = swept(code, now.after(deadline)).outcome
+    assert (outcome.ending, outcome.cause) == (Ending.CANCELLED, Cause.UNPLACED)
+
+
+def test_the_seat_of_a_guest_who_placed_and_left_can_be_freed(ana, biel, now):
+    code = seated(ana, biel, now, origin=Origin.PAIRING)
+    on_a_server(code, ana.pk, now, heard=999)
+    guest = on_a_server(code, biel.pk, now)
+    play.place(code=code, user_id=biel.pk, ships=FLEET, now=now)
+    visits.depart(visitor=guest, now=now)
+    assert play.place(code=code, user_id=ana.pk, ships=FLEET, now=now).table.battle.turn is None
+    freed = play.free_seat(code=code, user_id=ana.pk, now=now.after(120))
+    assert freed.table.battle.status is Status.WAITING
+
+
+def test_leave_that_arrives_after_the_start_does_not_lose_the_match(ana, biel, now):
+    code = started(ana, biel, now)
+    with pytest.raises(AlreadyStarted):
+        play.withdraw(code=code, user_id=biel.pk, saw_started=False, now=now)
+
+
+def test_a_turn_passes_only_once_its_players_server_has_heard_past_it(ana, biel, now):
+    code = started(ana, biel, now)
+    first = read(code).battle.turn
+    on_a_server(code, shooter_of(code), now, heard=29)
+    assert swept(code, now.after(31)).turn is first
+    Lease.objects.update(heard_ms=now.after(30).play)
+    assert swept(code, now.after(31)).turn is first.other
+
+
+def test_a_player_whose_server_died_is_awaited_and_then_not_for_ever(ana, biel, now):
+    code = started(ana, biel, now, turn_seconds=5)
+    first = read(code).battle.turn
+    on_a_server(code, shooter_of(code), now, expires=5)
+    battle = swept(code, now.after(6))
+    assert (battle.turn, battle.players[first].connected) == (first, False)
+    assert swept(code, now.after(presence.AWAITED_MS / 1000 - 1)).turn is first
+    assert swept(code, now.after(presence.AWAITED_MS / 1000 + 1)).turn is first.other
+    assert not Visit.objects.exists()
+
+
+def test_time_given_back_does_not_void_a_shot_that_is_on_its_way(ana, biel, now):
+    code = started(ana, biel, now)
+    aimed_on, shooter = read(code).version, shooter_of(code)
+    on_a_server(code, shooter, now, heard=25, expires=30)
+    later = now.after(31)
+    assert swept(code, later).turn_ends_at == later.after(20).play
+    play.fire(code=code, user_id=shooter, cell=FLEET[0].at, aimed_on=aimed_on, now=later)
+
+
+def test_seating_a_pair_tells_only_the_one_who_asked_why_they_cannot_sit(ana, biel, carla, now):
+    def seat(guest, **more):
+        return seats.seat_pair(
+            host_id=ana.pk, guest_id=guest.pk, options=Options(), now=now, **more
+        )
+
+    ana.blocks.create(blocked=carla)
+    with pytest.raises(KeptApart):
+        seat(carla)
+    waiting = seats.create(user_id=biel.pk, options=Options(), now=now)
+    assert [player.user_id for player in read(seat(biel)).battle.players] == [ana.pk, biel.pk]
+    assert read(waiting).battle.status is Status.OVER
+    with pytest.raises(AlreadyInAMatch):
+        seat(carla, asked_by=ana.pk)
+    with pytest.raises(OpponentUnavailable):
+        seat(carla, asked_by=carla.pk)
+
+
+def test_a_player_who_is_being_deleted_delays_nobody_elses_seat(live):
+    leaver, host, guest = (live.player() for _ in range(3))
+    with seats.unseated(user_id=leaver.user.pk, cause=Cause.DELETED, now=clock.now()):
+        code = host.create_match()
+        assert guest.follow(f"/matches/{code}/join/") == code
+        assert live.player().follow("/matches/quick/")
+
+
+def test_an_open_socket_writes_nothing_while_it_stays(live):
+    player = live.player()
+    code = player.create_match()
+    player.at_match(code)
+
+    def row_version():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT ctid FROM sockets_visit WHERE place = %s", [f"match.{code}"])
+            return cursor.fetchall()
+
+    before = row_version()
+    live.skip(60)
+    assert row_version() == before != []
+    assert read(code).battle.players[0].connected

@@ -1,0 +1,109 @@
+"""People who arrive together, and clients that never read."""
+
+import json
+import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+
+import psutil
+import psycopg
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from accounts.models import User
+from battleship.models import StoredAnalysis
+from portal.server import MAX_UNSENT_BYTES
+from tests.battleship.matches import Duel
+from tests.live import Live
+from tests.people import PASSWORD, unused
+from tests.stack.test_races import at_once
+from tools.stack import Portal, eventually
+
+
+def test_a_hundred_players_at_one_address_log_in_together(stack, cluster):
+    password = cluster.player().user.password
+    pupils = [User.objects.create(username=unused("pupil"), password=password) for _ in range(100)]
+    callers = [cluster.visitor() for _ in pupils]
+
+    def come_in(caller, name):
+        caller.http.timeout = 60
+        login = caller.post("/accounts/login/", login=name, password=PASSWORD)
+        return login.status_code, caller.get("/").status_code
+
+    answers = at_once(
+        *(lambda c=c, p=p: come_in(c, p.username) for c, p in zip(callers, pupils, strict=True))
+    )
+    assert set(answers) == {(302, 200)}
+
+
+def test_thirty_who_open_one_analysis_share_one_computing_and_hold_no_connection(stack, cluster):
+    duel = Duel.seat(cluster).start()
+    duel.finish()
+    visitors, path = [cluster.visitor() for _ in range(30)], f"/matches/{duel.code}/analysis/"
+    with psycopg.connect(stack.one.env["DATABASE_URL"], autocommit=True) as session:
+        session.execute("""
+            CREATE SEQUENCE computed;
+            CREATE FUNCTION count_it() RETURNS trigger LANGUAGE plpgsql AS
+            $$BEGIN PERFORM nextval('computed'); RETURN NEW; END$$;
+            CREATE TRIGGER count_it BEFORE INSERT ON battleship_storedanalysis
+            FOR EACH ROW EXECUTE FUNCTION count_it()""")
+        with ThreadPoolExecutor(30) as threads:
+            answers = [threads.submit(visitor.get, path) for visitor in visitors]
+            others = set()
+            while not all(answer.done() for answer in answers):
+                others.add(duel.players[0].get("/leaderboard/").status_code)
+        assert others == {200}
+        assert len({answer.result().raise_for_status().text for answer in answers}) == 1
+        elsewhere = cluster.visitor().get(stack.two.url + path)
+        assert elsewhere.json() == answers[0].result().json()
+        assert session.execute("SELECT last_value FROM computed").fetchone() == (1,)
+    assert StoredAnalysis.objects.filter(match__code=duel.code).exists()
+
+
+def test_a_client_that_never_reads_is_closed_once_its_unsent_output_passes_the_limit():
+    with Portal(PORTAL_RATE_LIMITS="off") as server:
+        server.run("demo")
+        link = socket.socket()
+        link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        link.connect(("127.0.0.1", server.port))
+        address = f"{server.url.replace('http', 'ws')}/ws/lobby/"
+        with connect(address, sock=link, origin=server.url, max_queue=1, compression=None) as deaf:
+            size = len(deaf.recv(20))
+            with suppress(ConnectionClosed):
+                for _ in range(20 * MAX_UNSENT_BYTES // size):
+                    deaf.send(json.dumps({"type": "sync"}))
+            eventually(lambda: not is_connected(server, link))
+        assert "Traceback" not in server.log
+
+
+def is_connected(server, link):
+    with suppress(OSError):
+        own_end = link.getsockname()
+        return any(
+            each.raddr == own_end for each in psutil.Process(server.process.pid).net_connections()
+        )
+    return False
+
+
+def test_a_sqlite_file_that_cannot_be_written_stops_the_start_by_name(tmp_path):
+    Portal(PORTAL_DATA_DIR=tmp_path).run("migrate")
+    # Root may write any file, so the file is made read-only in SQLite's own way.
+    with (tmp_path / "portal.sqlite3").open("r+b") as file:
+        file.seek(18)
+        file.write(b"\x03")
+    with pytest.raises(
+        RuntimeError, match=r"Cannot write \S+portal.sqlite3: .*readonly"
+    ) as refusal:
+        Portal(PORTAL_DATA_DIR=tmp_path).start()
+    assert "Traceback" not in str(refusal.value)
+
+
+def test_a_sqlite_file_that_stops_taking_writes_is_unhealthy():
+    with Portal() as server, Live(server) as live:
+        assert live.visitor().get("/healthz").is_success
+        with closing(sqlite3.connect(server.folder / "data/portal.sqlite3")) as database:
+            database.execute("BEGIN IMMEDIATE")
+            eventually(lambda: live.visitor().get("/healthz", timeout=5).status_code == 503)
+        eventually(lambda: live.visitor().get("/healthz").is_success)
