@@ -1,12 +1,14 @@
 PYTHON ?= python3
 PORT ?= 8000
 HOST ?= 127.0.0.1
+SEEDS ?= 1 2 3 4 5
+SECONDS_EACH ?= 240
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PACKAGING := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 PRETTIER := node_modules/.bin/prettier "static/**/*.{js,css}" "benchmarks/peer/*.js" --log-level warn
 
-.PHONY: run test check programs format translations screenshots bench
+.PHONY: run test check programs format translations screenshots bench chaos
 
 run: .venv/.portal
 	@exec $(BIN)/portal serve --host $(HOST) --port $(PORT)
@@ -39,6 +41,9 @@ translations: .venv/.tools
 screenshots: .venv/.tools programs
 	SCREENSHOTS=screenshots $(BIN)/pytest tests/browser/test_every_page.py
 	$(BIN)/python -m tools.pictures
+
+chaos: .venv/.tools programs
+	CHAOS_SEEDS="$(SEEDS)" CHAOS_SECONDS=$(SECONDS_EACH) $(BIN)/pytest -s tests/stack/test_chaos.py
 
 bench: .venv/.tools programs
 	cd benchmarks/peer && npm install --silent

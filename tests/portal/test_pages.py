@@ -9,9 +9,9 @@ from battleship.actions import seats
 from battleship.models import Match
 from battleship.rules.options import Options
 from chat.models import Message
-from profiles import leaderboards
 from moderation.models import Report
 from portal import environment
+from profiles import leaderboards
 from tests.battleship.matches import won
 from trencadis.models import Puzzle
 from trencadis.rules.board import SOLVED, Move, play

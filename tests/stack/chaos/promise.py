@@ -1,0 +1,64 @@
+"""Whichever process dies or hangs: what must be true of what each client was shown."""
+
+from itertools import pairwise
+
+from accounts.models import LedgerRow
+from battleship import table
+from battleship.rules.battle import Ending
+from tests.stack.chaos.faults import RECOVERY_SECONDS
+from trencadis.actions.change import read
+
+TOLD_WITHIN = 5
+HARMLESS = {"not_your_turn", "stale_version", "already_started", "match_over", "game_over"}
+"""The answers to a command that was sent again although it had arrived."""
+
+
+def broken_in_match(code, captains):
+    battle = table.read(code).battle
+    stored = {(shot.by, str(shot.cell)) for shot in battle.shots}
+    states = [state for captain in captains for state in captain.states]
+    if lost := {tuple(s["last_shot"].values()) for s in states if s["last_shot"]} - stored:
+        yield f"shots that were shown are lost: {lost}"
+    shooters = [battle.first.other, *(shot.by for shot in battle.shots)]
+    if any(one is next_one for one, next_one in pairwise(shooters)) or any(battle.lapses):
+        yield "a turn was lost"
+    if any(one.at > later.at for one, later in pairwise(battle.shots)):
+        yield "its clock ran backwards"
+    if battle.outcome and battle.outcome.ending not in (Ending.SUNK, Ending.WITHDRAWAL):
+        yield f"it ended as {battle.outcome.ending}"
+    if LedgerRow.objects.filter(match_code=code).count() != 2 * battle.moves_points:
+        yield "its points did not move once"
+
+
+def broken_in_puzzle(code, tiler):
+    puzzle = read(code)
+    logged = puzzle.commands.order_by("pk").values_list("text", "at_ms")
+    moves = [text for text, _ in logged if text[-1] in "+-"]
+    if moves != tiler.moves[: len(moves)] or any(s["moves"] > len(moves) for s in tiler.states):
+        yield "moves that were shown are lost, or were played twice"
+    if puzzle.status == "lost":
+        yield "it was lost on time"
+    if any(one > later for (_, one), (_, later) in pairwise(logged)):
+        yield "its clock ran backwards"
+
+
+def broken_for_client(client, table_mates, faults, urls):
+    if any(one["version"] > later["version"] for one, later in pairwise(client.states)):
+        yield "a version fell"
+    if client.longest_untold > TOLD_WITHIN:
+        yield f"a command waited {client.longest_untold:.1f} s without a word"
+    if refusals := set(client.refusals) - HARMLESS:
+        yield f"it was refused: {refusals}"
+    for at in client.troubles:
+        recent = [f for f in faults if f.began <= at <= f.ended + RECOVERY_SECONDS]
+        if not any(_affects(fault, table_mates, urls, at) for fault in recent):
+            yield f"it noticed what did not concern it: {[(f.kind, f.victim) for f in recent]}"
+
+
+def _affects(fault, clients, urls, until):
+    """A server's fault affects the games that had a socket on it since the fault began."""
+    for client in clients:
+        for (since, url), (left, _) in pairwise([*client.servers, (until + 1, None)]):
+            if url == urls.get(fault.victim) and since <= until and left >= fault.began:
+                return True
+    return fault.strikes_everybody

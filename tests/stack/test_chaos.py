@@ -1,0 +1,101 @@
+"""A seeded run of faults under 50 matches and 20 timed puzzles. `make chaos` runs more of them."""
+
+import asyncio
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+from django.db import connection
+
+from battleship.actions import play
+from benchmarks.players import signed_in
+from sockets import clock
+from tests.battleship.matches import FLEET, seated
+from tests.stack.chaos import faults, promise
+from tests.stack.chaos.clients import Captain, Tiler
+from tests.trencadis.games import rig, solution_of
+from trencadis.actions import games
+
+SEEDS = [int(seed) for seed in os.environ.get("CHAOS_SEEDS", "1").split()]
+SECONDS = int(os.environ.get("CHAOS_SECONDS", "50"))
+MATCHES, PUZZLES = 50, 20
+TURN_SECONDS = 8
+PUZZLE_MOVES, PUZZLE_SECONDS = 14, 26
+
+
+def prepare_match(urls, random):
+    """Nothing runs until its host presses Start, and a private match waits a day for that."""
+    people, now = signed_in(2), clock.now()
+    code = seated(*(user for user, _ in people), now, turn_seconds=TURN_SECONDS, private=True)
+    for user, _ in people:
+        play.place(code=code, user_id=user.pk, ships=FLEET, now=now)
+    return code, [Captain(code, cookie, urls, Random(random.random())) for _, cookie in people]
+
+
+def prepare_puzzle(urls, random):
+    [(user, cookie)] = signed_in(1)
+    code = games.start_level(user_id=user.pk, number=6, now=clock.now(), random=random).code
+    rig(code, time_limit=PUZZLE_SECONDS * 1000, move_limit=None)
+    way = solution_of(code)
+    moves = [way[0].opposite, way[0]] * ((PUZZLE_MOVES - len(way)) // 2) + list(way)
+    return code, [Tiler(code, [m.name for m in moves], cookie, urls, Random(random.random()))]
+
+
+async def play_through(stack, random, matches, puzzles):
+    async def one_after_another(waiting):
+        while waiting:
+            _, clients = waiting.pop()
+            await asyncio.gather(*(client.play() for client in clients))
+
+    queues = [list(matches)] * MATCHES + [list(puzzles)] * PUZZLES
+    playing = asyncio.gather(*map(one_after_another, queues))
+    await asyncio.sleep(6)
+    struck = await asyncio.to_thread(faults.strike, stack, random, SECONDS)
+    assert all(queues), "The players ran out of games."
+    for _, clients in matches + puzzles:
+        for client in clients:
+            client.is_stopped = True
+    await playing
+    return struck
+
+
+@pytest.mark.timeout(2 * SECONDS + 300)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_whatever_dies_or_hangs_nobody_loses_a_move_a_turn_or_a_puzzle(stack, cluster, seed):
+    random = Random(seed)
+    matches = [prepare_match(stack.urls, random) for _ in range(MATCHES * (2 + SECONDS // 35))]
+    puzzles = [prepare_puzzle(stack.urls, random) for _ in range(PUZZLES * (2 + SECONDS // 16))]
+    connection.close()
+    logged = {server: len(server.log) for server in (stack.one, stack.two)}
+    try:
+        struck = asyncio.run(play_through(stack, random, matches, puzzles))
+        with stack.one.frozen(), stack.two.frozen(), stack.worker.frozen():
+            # Nobody plays any more, so turns would now run out.
+            broken = list(judge(stack, struck, matches, puzzles))
+    finally:
+        stack.set_clock(0)
+    shown = Counter(
+        client.state["status"]
+        for _, clients in matches + puzzles
+        for client in clients
+        if client.state
+    )
+    print(f"seed {seed}:", ", ".join(f"{f.kind} {f.victim}" for f in struck), dict(shown))
+    assert not broken, "\n".join(broken)
+    assert shown["over"] > MATCHES / 2
+    assert shown["won"] > PUZZLES / 2
+    for server, length in logged.items():
+        assert "Traceback" not in server.log[length:]
+
+
+def judge(stack, struck, matches, puzzles):
+    urls = {"one": stack.one.url, "two": stack.two.url}
+    for code, clients in matches:
+        yield from (f"match {code}: {what}" for what in promise.broken_in_match(code, clients))
+    for code, [tiler] in puzzles:
+        yield from (f"puzzle {code}: {what}" for what in promise.broken_in_puzzle(code, tiler))
+    for code, clients in matches + puzzles:
+        for client in clients:
+            faults_of = promise.broken_for_client(client, clients, struck, urls)
+            yield from (f"a client of {code}: {what}" for what in faults_of)
