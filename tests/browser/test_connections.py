@@ -174,6 +174,8 @@ def test_the_menu_on_a_phone_pauses_a_level_that_is_open_on_a_laptop(stack, clus
     expect(laptop.get_by_text("In play elsewhere")).to_be_visible()
     expect(phone.locator("#cover")).to_be_hidden()
     phone.get_by_role("link", name="Menu").first.tap()
+    expect(phone.get_by_role("link", name="Resume level 6")).to_be_visible()
+    phone.wait_for_load_state("networkidle")
     expect(laptop.locator("#cover-title")).to_have_text("Paused")
     assert not read(code).needs_contact
 
