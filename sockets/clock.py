@@ -26,7 +26,7 @@ STALL_MS = 2_500
 """A server that could not pulse for this long has failed its players."""
 
 SET_MS = 1_500
-"""A wall clock that strays further than this between two pulses has been set."""
+"""If play time by the wall clock strays further between two pulses, some clock has been set."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +71,11 @@ def pulse(wall: datetime) -> Moment:
     """Note that this server can store moves. Of several that wake together, one counts the gap."""
     global _last_pulse
     at, read_at, known = _milliseconds(wall), time.monotonic(), _last_pulse
-    was_set = SET_MS < abs(at - known.alive_at - _since_pulse()) < math.inf
+    expected = known.play + _since_pulse()
     can_store = _moves_can_be_stored()
     while True:
         stored, _ = Uptime.objects.get_or_create(pk=1, defaults={"alive_at": at})
+        was_set = SET_MS < abs(at - stored.downtime - expected) < math.inf
         runs_on = can_store and not was_set and abs(at - stored.alive_at) <= GAP_MS
         play = max(at - stored.downtime if runs_on else stored.play, _last_pulse.told)
         if not can_store:

@@ -70,4 +70,6 @@ def _fire(table: Table, shooter: Side, cell: Cell, aimed_on: int | None, now: Mo
     turns.check_turn(table.battle, shooter)
     if aimed_on is not None and not table.turn_version <= aimed_on <= table.version:
         raise StaleShot
-    return turns.fire(table.battle, shooter, cell, now.play)
+    # Two servers' clocks may differ by a little.
+    at = max([now.play, *(shot.at for shot in table.battle.shots[-1:])])
+    return turns.fire(table.battle, shooter, cell, at)

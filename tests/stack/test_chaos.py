@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections import Counter
 from random import Random
 
@@ -64,8 +65,8 @@ async def play_through(stack, random, matches, puzzles):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whatever_dies_or_hangs_nobody_loses_a_move_a_turn_or_a_puzzle(stack, cluster, seed):
     random = Random(seed)
-    matches = [prepare_match(stack.urls, random) for _ in range(MATCHES * (2 + SECONDS // 35))]
-    puzzles = [prepare_puzzle(stack.urls, random) for _ in range(PUZZLES * (2 + SECONDS // 16))]
+    matches = [prepare_match(stack.urls, random) for _ in range(MATCHES * (2 + SECONDS // 25))]
+    puzzles = [prepare_puzzle(stack.urls, random) for _ in range(PUZZLES * (3 + SECONDS // 12))]
     connection.close()
     logged = {server: len(server.log) for server in (stack.one, stack.two)}
     try:
@@ -86,13 +87,17 @@ def test_whatever_dies_or_hangs_nobody_loses_a_move_a_turn_or_a_puzzle(stack, cl
     assert shown["over"] > MATCHES / 2
     assert shown["won"] > PUZZLES / 2
     for server, length in logged.items():
-        assert "Traceback" not in server.log[length:]
+        # The channel layer logs a traceback of its own when Redis goes.
+        errors = re.findall(r"ERROR (?!channels_redis).*", server.log[length:])
+        assert errors == []
 
 
 def judge(stack, struck, matches, puzzles):
     urls = {"one": stack.one.url, "two": stack.two.url}
     for code, clients in matches:
-        yield from (f"match {code}: {what}" for what in promise.broken_in_match(code, clients))
+        yield from (
+            f"match {code}: {what}" for what in promise.broken_in_match(code, clients, struck)
+        )
     for code, [tiler] in puzzles:
         yield from (f"puzzle {code}: {what}" for what in promise.broken_in_puzzle(code, tiler))
     for code, clients in matches + puzzles:

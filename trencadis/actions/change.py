@@ -111,7 +111,7 @@ def _holder_after(puzzle: Puzzle, command: Command, device: str | None) -> str:
 def _heard_until(puzzle: Puzzle, game: Game, now: Moment) -> int:
     """Now, unless the time would be up and a move that came before that may still be on its way."""
     if game.expires_at is None or game.expires_at > now.play:
-        return now.play
+        return max(now.play, puzzle.contact_ms)  # Two servers' clocks may differ by a little.
     heard = presence.heard_until(group_of(puzzle.code), puzzle.user_id, now)
     return max(heard, puzzle.contact_ms)
 

@@ -112,7 +112,7 @@ class Client:
         if frame["type"] == "error":
             self.refusals.append(frame["code"])
         elif frame["type"] == "state":
-            self.states.append(frame)
+            self.states.append({**frame, "at": monotonic()})
             self.state, self.state_at = frame, monotonic()
         if self.pending and frame.get("ack") == self.pending["ack"]:
             self.pending = None

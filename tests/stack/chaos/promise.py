@@ -13,7 +13,7 @@ HARMLESS = {"not_your_turn", "stale_version", "already_started", "match_over", "
 """The answers to a command that was sent again although it had arrived."""
 
 
-def broken_in_match(code, captains):
+def broken_in_match(code, captains, faults):
     battle = table.read(code).battle
     stored = {(shot.by, str(shot.cell)) for shot in battle.shots}
     states = [state for captain in captains for state in captain.states]
@@ -21,13 +21,31 @@ def broken_in_match(code, captains):
         yield f"shots that were shown are lost: {lost}"
     shooters = [battle.first.other, *(shot.by for shot in battle.shots)]
     if any(one is next_one for one, next_one in pairwise(shooters)) or any(battle.lapses):
-        yield "a turn was lost"
+        yield f"a turn was lost: {_around_a_lapse(captains, faults)}"
     if any(one.at > later.at for one, later in pairwise(battle.shots)):
         yield "its clock ran backwards"
     if battle.outcome and battle.outcome.ending not in (Ending.SUNK, Ending.WITHDRAWAL):
         yield f"it ended as {battle.outcome.ending}"
     if LedgerRow.objects.filter(match_code=code).count() != 2 * battle.moves_points:
         yield "its points did not move once"
+
+
+def _around_a_lapse(captains, faults):
+    """What happened in the half minute before it was shown, in seconds from then."""
+    shown = [state for each in captains for state in each.states if state["timed_out"] is not None]
+    if not shown:
+        return "nobody was shown that"
+    lapse = min(shown, key=lambda state: state["at"])
+    loser = next(each for each in captains if each.state["you"] == lapse["timed_out"])
+    events = [
+        *((f.began, f"{f.kind} {f.victim}") for f in faults),
+        *((f.ended, "mended") for f in faults),
+        *((at, f"tries {url}") for at, url in loser.servers),
+        *((at, "trouble") for at in loser.troubles),
+        *((s["at"], f"turn {s['turn']}, {s['remaining_ms']} ms") for s in loser.states),
+    ]
+    recent = sorted((round(at - lapse["at"], 1), what) for at, what in events)
+    return [f"seat {lapse['timed_out']}", *(event for event in recent if -30 < event[0] < 5)]
 
 
 def broken_in_puzzle(code, tiler):
