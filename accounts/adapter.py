@@ -18,9 +18,10 @@ from accounts import mail, names
 from accounts.access import check_name_is_free, check_not_banned
 from accounts.actions.account import note_login, set_password
 from accounts.actions.standing import recheck_sockets
+from accounts.guests import guest_behind
 from accounts.links import absolute
 from accounts.models import User
-from accounts.refusals import NameTaken
+from accounts.refusals import NameTaken, SignedOut
 from sockets.refusal import Refusal
 
 logger = mail.logger
@@ -56,13 +57,25 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         names.validate_name(name)
         try:
             if not shallow:
-                check_name_is_free(name)
+                check_name_is_free(name, wanted_by=guest_behind(self.request))
         except NameTaken as refusal:
             raise ValidationError(refusal.words(gettext)) from None
         return name
 
+    def new_user(self, request: HttpRequest) -> Any:
+        """A guest becomes the account, so all that is theirs stays."""
+        if guest := guest_behind(request):
+            if not (user := User.objects.locked(guest.pk)).temporary:
+                raise SignedOut  # The form was sent twice.
+            user.temporary, user.seen_at = False, None
+            return user
+        return super().new_user(request)
+
     def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
         check_not_banned(user.pk, timezone.now())
+        if guest := guest_behind(request):
+            request.session.flush()  # Or the second step would find the guest signed in.
+            recheck_sockets(user_id=guest.pk)
         return super().pre_login(request, user, **kwargs)
 
     def login(self, request: HttpRequest, user: User) -> None:

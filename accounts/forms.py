@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts import names
-from accounts.models import User
+from accounts.models import Chat, User
 from accounts.refusals import NameTaken
+from sockets.fields import WordField
 
 _GOOD_PASSWORD = _("At least 8 characters, and not a common one.")
 Words = dict[str, tuple[StrOrPromise, StrOrPromise]]
@@ -123,6 +124,21 @@ class NewAddressForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
         return address
 
 
+class GuestForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name (optional)"), help_text=_("Leave it empty to be given one."), required=False
+    )
+
+    def clean_name(self) -> str:
+        if name := names.tidy(self.cleaned_data["name"]):
+            names.validate_name(name)
+        return name
+
+
+class ChatForm(forms.Form):
+    chat = WordField(label=_("Chat"), choices=Chat.choices)
+
+
 class ConfirmPasswordForm(forms.Form):
     password = forms.CharField(
         label=_("Your password"),
@@ -133,6 +149,8 @@ class ConfirmPasswordForm(forms.Form):
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user = user
+        if user.temporary:
+            del self.fields["password"]
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]

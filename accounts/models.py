@@ -1,6 +1,7 @@
 from datetime import datetime, timedelta
 from typing import Any, ClassVar, Self
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.db import models
@@ -14,6 +15,18 @@ from django.utils.translation import gettext_lazy as _
 from accounts import glicko, names, notices, searching
 
 PROVISIONAL_MATCHES = 5
+
+
+class Chat(models.TextChoices):
+    """What somebody may write and is shown, from the most to the least."""
+
+    FREE = "free", _("Anything")
+    PHRASES = "phrases", _("Ready-made phrases only")
+    OFF = "off", _("No chat")
+
+    @classmethod
+    def strictest(cls, *limits: str) -> "Chat":
+        return max(map(cls, limits), key=list(cls).index)
 
 
 class Players(UserManager["User"]):
@@ -58,6 +71,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(_("moderator"), default=False)
     is_sample = models.BooleanField(_("sample account"), default=False)
+    temporary = models.BooleanField(_("guest"), default=False, db_default=False)
+    """A guest. Signing up clears it, and all that is theirs stays in place."""
+    seen_at = models.DateTimeField(null=True, blank=True)
+    """For a guest, to within an hour."""
+    chat = models.CharField(max_length=8, choices=Chat, default=Chat.FREE, db_default=Chat.FREE)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
     session_epoch = models.PositiveIntegerField(default=0)
@@ -86,7 +104,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         indexes = [
             models.Index(
                 fields=["-standing", "id"], condition=Q(standing__isnull=False), name="leaderboard"
-            )
+            ),
+            models.Index(
+                fields=["seen_at"], condition=Q(temporary=True, is_active=True), name="guests"
+            ),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(points__lte=glicko.MAX_POINTS), name="points_range")
@@ -121,6 +142,19 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def rating(self) -> glicko.Rating:
         return glicko.Rating(self.rating_value, self.deviation, self.volatility)
+
+    @property
+    def is_let_in(self) -> bool:
+        """Guests from before the portal stopped having them can only sign up."""
+        return not self.temporary or settings.GUESTS != "off"
+
+    @property
+    def most_chat(self) -> Chat:
+        return Chat.strictest(settings.CHAT, Chat.PHRASES if self.temporary else Chat.FREE)
+
+    @property
+    def chat_limit(self) -> Chat:
+        return Chat.strictest(self.chat, self.most_chat)
 
     @property
     def provisional(self) -> bool:

@@ -43,6 +43,24 @@ class TooManySockets(Refusal):
     status = 429
 
 
+class TooManyGuests(Refusal):
+    code = "rate_limited"
+    message = gettext_noop(
+        "One address may bring %(limit)d new guests a minute. Try again shortly."
+    )
+    status = 429
+
+
+class TooManyGuestsToday(TooManyGuests):
+    message = gettext_noop("One address may bring %(limit)d new guests a day. Sign up to play.")
+
+
+class BadField(Refusal):
+    code = "bad_field"
+    message = "%(label)s: %(mistake)s"
+    status = 400
+
+
 class OwnAccount(Refusal):
     code = "own_account"
     message = gettext_noop("You cannot do that to your own account.")

@@ -25,7 +25,7 @@ class Login:
 def login_of(request: HttpRequest) -> Login | None:
     request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     user = get_user(request)
-    if not isinstance(user, User) or request.session.session_key is None:
+    if not isinstance(user, User) or not user.is_let_in or request.session.session_key is None:
         return None
     return Login(user.pk, request.session.session_key, user.credentials)
 

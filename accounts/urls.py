@@ -1,8 +1,14 @@
+from allauth.account import views as allauth
 from django.urls import include, path
 
 from accounts import second_factor, views
+from accounts.guests import as_a_visitor
 
 urlpatterns = [
+    path("guest/", views.guest, name="guest"),
+    path("signup/", as_a_visitor(allauth.signup)),
+    path("login/", as_a_visitor(allauth.login)),
+    path("chat/", views.limit_chat, name="limit_chat"),
     path("password/reset/", views.password_reset),
     path("notices/<int:notice_id>/dismiss/", views.dismiss_notice, name="dismiss_notice"),
     path("notices/<int:up_to>/dismiss-all/", views.dismiss_notices, name="dismiss_notices"),

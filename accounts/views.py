@@ -1,21 +1,28 @@
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from allauth.account.views import PasswordResetView
 from django.conf import settings
+from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
+from accounts import guests
 from accounts.access import player_of
 from accounts.actions import standing
-from accounts.refusals import SignInFirst
+from accounts.forms import ChatForm, GuestForm
+from accounts.refusals import BadField, SignInFirst
 from accounts.way_back import post_only
 from sockets import metrics
 from sockets.refusal import Refusal
+
+F = TypeVar("F", bound=BaseForm)
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -46,6 +53,37 @@ def submit(
         form.add_error(None, refusal.words(gettext))
         status = refusal.status
     return render(request, template, {**context, "form": form}, status=status)
+
+
+def valid(form: F) -> F:
+    """For the fields behind a button, which have no page to be shown on."""
+    for name, mistakes in form.errors.items():
+        raise BadField(label=form[name].label, mistake=mistakes[0])
+    return form
+
+
+@form_page
+def guest(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return back(request)
+    if settings.GUESTS != "on":
+        return redirect("account_login")
+    form = GuestForm(request.POST if request.method == "POST" else None)
+
+    def sign_in() -> HttpResponse:
+        guests.sign_in_new_guest(request, form.cleaned_data["name"])
+        return back(request)
+
+    onwards = request.POST.get("next") or request.GET.get("next", "")
+    return submit(request, form, sign_in, "account/guest.html", onwards=onwards)
+
+
+@post_only
+def limit_chat(request: HttpRequest) -> HttpResponse:
+    player, form = player_of(request), valid(ChatForm(request.POST))
+    standing.limit_chat(user=player, to=form.cleaned_data["chat"])
+    messages.success(request, gettext("Your chat setting is saved."))
+    return back(request, reverse("account"))
 
 
 class _ResetByMail(PasswordResetView):  # type: ignore[misc]

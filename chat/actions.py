@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from accounts.access import check_may_speak
-from accounts.models import Block
+from accounts.models import Block, Chat
 from chat.models import Member, Message, Room
-from chat.perspective import Line, line_of
-from chat.refusals import ChattingTooFast, NotInRoom
+from chat.perspective import Line, limit_in, line_of
+from chat.phrases import PHRASES
+from chat.refusals import ChatOff, ChattingTooFast, NotInRoom, PhrasesOnly
 from chat.text import message_text
 from sockets.limits import Quota
 from sockets.publishing import publish
@@ -42,13 +43,18 @@ def show_out(*, room_id: int, user_id: int) -> None:
 
 
 def say(
-    *, room_id: int, user_id: int, text: str, at: datetime, key: int | None = None
+    *, room_id: int, user_id: int, text: str, at: datetime, key: int | None = None, phrase: str = ""
 ) -> tuple[int, Line]:
     """Store a message, and return the room's new version with the line to show.
 
     One that is sent again with the same `key` counts once.
     """
-    text = message_text(text)
+    limit = limit_in(room_id, user_id)
+    if limit is Chat.OFF:
+        raise ChatOff
+    if limit is Chat.PHRASES and not phrase:
+        raise PhrasesOnly
+    text = PHRASES[phrase] if phrase else message_text(text)
     check_may_speak(user_id, at)
     QUOTA.spend(user_id)
     with transaction.atomic():
@@ -63,7 +69,12 @@ def say(
                 return said.version, line_of(said)
         _advance(room)
         message = room.messages.create(
-            version=room.version, author_id=user_id, text=text, created_at=at, key=key
+            version=room.version,
+            author_id=user_id,
+            text=text,
+            created_at=at,
+            key=key,
+            phrase=phrase,
         )
         line = line_of(message)
         publish(

@@ -4,6 +4,7 @@ from accounts.consumers import AccountSocket
 from accounts.refusals import SignInFirst
 from chat.feeds import ON_PAGE as ON_PAGE
 from chat.feeds import RoomFeed
+from chat.phrases import PHRASES
 from sockets.frames import Frame
 
 
@@ -17,7 +18,13 @@ class ChatSocket(AccountSocket):
             await self.follow(self._room)
 
     async def on_chat(self, frame: Frame) -> None:
-        text, key = frame.required("text", str), frame.optional("key", int)
+        await self._say(frame, text=frame.required("text", str))
+
+    async def on_phrase(self, frame: Frame) -> None:
+        await self._say(frame, phrase=frame.choice("phrase", {name: name for name in PHRASES}))
+
+    async def _say(self, frame: Frame, text: str = "", phrase: str = "") -> None:
+        key = frame.optional("key", int)
         if self._room is None:
             raise SignInFirst
-        await self._room.say(text, key)
+        await self._room.say(text, key, phrase)

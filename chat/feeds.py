@@ -4,12 +4,14 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Self, cast
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.actions.standing import group_of
+from accounts.models import Chat
 from chat import actions, perspective
 from chat.models import Room
 from chat.perspective import Line
+from chat.phrases import PHRASES
 from sockets import background
 from sockets.consumer import Socket
 from sockets.database import for_chat, for_chores, for_players
@@ -26,18 +28,22 @@ class RoomFeed(Feed):
         self._room_id = room_id
         self._user_id = user_id
         self._version = 0
+        self._limit = Chat.OFF
         self._shown: deque[int] = deque(maxlen=ON_PAGE)
 
     async def start(self) -> None:
+        self._limit = await for_players(perspective.limit_in, self._room_id, self._user_id)
         if shown := list(self._shown):
-            kept = await for_players(perspective.still_shown, shown, self._user_id)
+            kept = await for_players(perspective.still_shown, shown, self._user_id, self._limit)
             await self._take_back(set(shown) - kept)
-        version, lines = await for_players(perspective.recent, self._room_id, self._user_id)
+        version, lines = await for_players(
+            perspective.recent, self._room_id, self._user_id, self._limit
+        )
         for line in lines.values():
             await self._show(line)
         self._version = max(self._version, version)
 
-    async def say(self, text: str, key: int | None) -> None:
+    async def say(self, text: str, key: int | None, phrase: str = "") -> None:
         version, line = await for_chat(
             actions.say,
             room_id=self._room_id,
@@ -45,6 +51,7 @@ class RoomFeed(Feed):
             text=text,
             at=timezone.now(),
             key=key,
+            phrase=phrase,
         )
         await self._show(line)
         self._note(version)
@@ -76,9 +83,15 @@ class RoomFeed(Feed):
             self._version = version
 
     async def _show(self, line: Line) -> None:
-        if (message_id := cast(int, line["id"])) not in self._shown:
-            self._shown.append(message_id)
-            await self.socket.tell(line)
+        message_id, phrase = cast(int, line["id"]), cast(str, line.get("phrase"))
+        is_allowed = self._limit is Chat.FREE or (phrase and self._limit is Chat.PHRASES)
+        if message_id in self._shown or not is_allowed:
+            return
+        self._shown.append(message_id)
+        if phrase in PHRASES:
+            with translation.override(self.socket.language):
+                line = {**line, "text": translation.gettext(PHRASES[phrase])}
+        await self.socket.tell(line)
 
     async def _take_back(self, ids: Iterable[int]) -> None:
         for message_id in sorted(ids):

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Block, User
+from accounts.models import Block, Chat, User
 
 
 class Room(models.Model):
@@ -19,6 +19,10 @@ class Room(models.Model):
                 fields=["is_public"], condition=Q(is_public=True), name="one_public_room"
             )
         ]
+
+    def limit_for(self, user: User) -> Chat:
+        """What the user may write here, and is shown."""
+        return Chat.OFF if self.is_public and user.temporary else user.chat_limit
 
     @staticmethod
     def group_of(room_id: int) -> str:
@@ -47,6 +51,11 @@ class MessageQuerySet(models.QuerySet["Message"]):
         blocked = Block.objects.filter(blocker=user_id).values("blocked")
         return self.addressed_to(user_id).filter(hidden=False).exclude(author__in=blocked)
 
+    def within(self, limit: Chat) -> Self:
+        if limit is Chat.OFF:
+            return self.none()
+        return self if limit is Chat.FREE else self.exclude(phrase="")
+
 
 class Message(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="messages", db_index=False)
@@ -55,6 +64,8 @@ class Message(models.Model):
         User, models.CASCADE, related_name="messages", verbose_name=_("author")
     )
     text = models.TextField(_("text"))
+    phrase = models.CharField(max_length=16, blank=True, default="", db_default="")
+    """If it is one of `PHRASES`, whose English is then the text."""
     key = models.BigIntegerField(null=True, editable=False)
     """The sender's own number for it."""
     hidden = models.BooleanField(_("hidden"), default=False)

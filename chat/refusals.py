@@ -26,3 +26,13 @@ class ChattingTooFast(Refusal):
     code = "rate_limited"
     message = gettext_noop("Slow down: at most %(limit)d messages in %(seconds)d seconds.")
     status = 429
+
+
+class PhrasesOnly(Refusal):
+    code = "chat_restricted"
+    message = gettext_noop("Here you can send ready-made phrases only.")
+    status = 403
+
+
+class ChatOff(PhrasesOnly):
+    message = gettext_noop("Chat is off here.")

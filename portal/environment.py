@@ -42,6 +42,13 @@ def switch(name: str, *, default: bool) -> bool:
     return _SWITCH[value]
 
 
+def choice(name: str, choices: tuple[str, ...], *, default: str) -> str:
+    value = text(name).lower() or default
+    if value not in choices:
+        raise BadSetting(name, f"must be one of: {', '.join(choices)}.")
+    return value
+
+
 def count(name: str, default: int = 0) -> int:
     value = text(name, str(default))
     if not (value.isascii() and value.isdigit()):

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext
 
-from accounts import way_back
+from accounts import guests, way_back
 from accounts.refusals import SignInFirst
 from sockets import metrics, patience
 from sockets.database import OUTAGE
@@ -32,7 +32,7 @@ class Gate:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         is_closed = settings.SIGNUP_CODE and not request.path.startswith(OPEN_TO_VISITORS)
-        if is_closed and not request.user.is_authenticated:
+        if is_closed and not guests.may_enter(request):
             return _to_login(request)
         is_long = request.path.startswith(GROW_WITH_HISTORY)
         with patience.having(patience.LONG if is_long else patience.USUAL):

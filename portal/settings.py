@@ -20,6 +20,10 @@ SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.switch("PORTAL_DEBUG", default=False)
 RATE_LIMITS = env.switch("PORTAL_RATE_LIMITS", default=True)
 SIGNUP_CODE = env.text("PORTAL_SIGNUP_CODE")
+GUESTS = env.choice(
+    "PORTAL_GUESTS", ("on", "off", "events"), default="off" if SIGNUP_CODE else "on"
+)
+CHAT = env.choice("PORTAL_CHAT", ("free", "phrases", "off"), default="free")
 METRICS_TOKEN = env.text("PORTAL_METRICS_TOKEN")
 PROXY_COUNT = env.count("PORTAL_PROXY_COUNT")
 REDIS_URL = env.redis_url()
@@ -63,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "portal.indexing.noindex",
+    "accounts.guests.keep_track",
     "portal.middleware.Gate",
 ]
 
@@ -178,6 +183,7 @@ SWEEP_SECONDS = {
     "battleship.tasks.clear_cancelled": 3600,
     "trencadis.tasks.close_untouched": 3600,
     "chat.tasks.clear_old_public_chat": 3600,
+    "moderation.tasks.erase_unseen_guests": 3600,
     "accounts.tasks.clear_expired_sessions": 3600,
 }
 
@@ -259,6 +265,8 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "chat.tags",
+                "profiles.tags",
                 "lobby.tags",
                 "portal.tags",
             ],

@@ -12,12 +12,13 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
-from accounts import second_factor, way_back
+from accounts import qr, second_factor, way_back
 from accounts.links import absolute
 from accounts.models import Notice, User
 
 register = template.Library()
 register.filter(absolute)
+register.simple_tag(qr.svg_of, name="qr_code")
 
 
 @register.simple_tag
@@ -62,8 +63,9 @@ def player_link(player: User | None) -> str:
     if player.deleted_at:
         return str(player)
     link = format_html('<a class="name" href="{}">{}</a>', player.get_absolute_url(), player)
-    if player.is_sample:
-        return format_html('{} <span class="tag">{}</span>', link, gettext("sample"))
+    if player.is_sample or player.temporary:
+        tag = gettext("guest") if player.temporary else gettext("sample")
+        return format_html('{} <span class="tag">{}</span>', link, tag)
     return link
 
 
@@ -84,6 +86,8 @@ def newest(notices: list[Notice]) -> int:
 
 @register.filter
 def shown_points(player: User) -> str:
+    if player.temporary:
+        return ""
     return f"{player.points}{'?' if player.provisional else ''}"
 
 

@@ -23,6 +23,8 @@ def data_of(player: User) -> dict[str, object]:
             "name": player.username,
             "email": player.email,
             "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+            "guest": player.temporary,
+            "chat": player.chat,
             "two_step_login": is_mfa_enabled(player),
             "joined": player.date_joined,
             "last_login": player.last_login,

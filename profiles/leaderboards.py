@@ -1,4 +1,4 @@
-"""Who ranks where. Equals share a rank, the older account first, and a banned player is nowhere."""
+"""Who ranks where. Equals share a rank, the older first. Guests and the banned are nowhere."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -27,7 +27,11 @@ def battleship_ranks(rows: Sequence[User], skipped: int, at: datetime) -> list[t
 
 
 def trencadis(at: datetime) -> QuerySet[Score]:
-    listed = Score.objects.select_related("user").order_by("-points", "user")
+    listed = (
+        Score.objects.filter(user__temporary=False)
+        .select_related("user")
+        .order_by("-points", "user")
+    )
     return listed.exclude(user__in=Sanction.objects.bans(at).values("user"))
 
 

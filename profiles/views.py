@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import player_of, visitor_or_player
 from accounts.actions import standing
-from accounts.models import Block, LedgerRow, User
+from accounts.models import Block, Chat, LedgerRow, User
 from accounts.views import back
 from accounts.way_back import post_only
 from battleship.models import Match
@@ -37,7 +37,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     if viewer := visitor_or_player(request):
         if viewer not in captains.rows:
             context["own_rank"] = leaderboards.battleship_rank(viewer, now)
-        score = Score.objects.filter(user=viewer).select_related("user").first()
+        score = (
+            Score.objects.filter(user=viewer, user__temporary=False).select_related("user").first()
+        )
         if score and score not in tilers.rows:
             context |= {
                 "own_score": score,
@@ -90,6 +92,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "blocks": player.blocks.select_related("blocked"),
         "sanctions": player.sanctions.in_force(timezone.now()),
         "lists_all_notices": True,
+        "chat_choices": [chat for chat in Chat if Chat.strictest(chat, player.most_chat) is chat],
     }
     return render(request, "profiles/account.html", context)
 

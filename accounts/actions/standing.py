@@ -78,6 +78,11 @@ def dismiss_notices(*, user: User, up_to: int) -> None:
     user.notices.filter(pk__lte=up_to).delete()
 
 
+def limit_chat(*, user: User, to: str) -> None:
+    User.objects.filter(pk=user.pk).update(chat=to)
+    publish(group_of(user.pk), "blocks")
+
+
 def block(*, blocker: User, blocked: User) -> None:
     if blocker == blocked:
         raise OwnAccount

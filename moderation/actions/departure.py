@@ -7,6 +7,7 @@ from functools import partial
 from django.db.models import Q
 
 from accounts.actions.account import anonymise
+from accounts.actions.guests import KEPT_UNSEEN
 from accounts.models import User
 from battleship.actions.seats import unseated
 from battleship.rules.battle import Cause
@@ -17,6 +18,7 @@ from sockets.clock import Moment
 from trencadis.actions import games
 
 BLANK = "[…]"
+GUESTS_AN_HOUR = 2000
 
 
 def delete_account(*, player: User, now: Moment) -> None:
@@ -28,6 +30,13 @@ def delete_account(*, player: User, now: Moment) -> None:
         _leave_records(player, unnamed)
         _erase_history(player)
         anonymise(user=player, at=now.wall)
+
+
+def erase_unseen_guests(*, now: Moment) -> None:
+    long_ago = now.wall - KEPT_UNSEEN
+    unseen = User.objects.filter(temporary=True, is_active=True, seen_at__lt=long_ago)
+    for guest in unseen[:GUESTS_AN_HOUR]:
+        delete_account(player=guest, now=now)
 
 
 def _erase_history(player: User) -> None:

@@ -57,7 +57,7 @@ class Players(ReadOnlyList[User]):
     list_display = ("__str__", "points", "wins", "losses", "date_joined", "is_staff")
     fields = ("in_force", *list_display[1:], "last_login", "is_sample", "records")
     readonly_fields = ("in_force", "records")
-    list_filter = ("is_staff", "is_sample", "date_joined")
+    list_filter = ("is_staff", "temporary", "is_sample", "date_joined")
     player_fields = ("pk",)
 
     @admin.display(description=_("In force"))

@@ -1,0 +1,12 @@
+from celery import shared_task
+from django.utils import timezone
+
+from moderation.actions import departure
+from sockets import clock, patience
+
+
+@shared_task
+@patience.having(patience.LONG)
+def erase_unseen_guests() -> None:
+    if now := clock.observe(timezone.now()):
+        departure.erase_unseen_guests(now=now)
