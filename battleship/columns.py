@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from battleship.rules.battle import SIDES, Battle, Cause, Ending, Outcome, Player, Shot, Side
-from battleship.rules.fleet import Fleet, Kind, Ship
+from battleship.rules.board import Board
+from battleship.rules.fleet import Fleet, Ship
 from battleship.rules.grid import CELLS
 from battleship.rules.options import Mode, Options, Origin
 
@@ -24,6 +25,7 @@ def of_options(options: Options) -> dict[str, object]:
         "casual": options.casual,
         "private": options.private,
         "origin": options.origin.value,
+        "board": options.board.value,
     }
 
 
@@ -42,6 +44,8 @@ def of_battle(battle: Battle) -> dict[str, object]:
         "cause": outcome.cause.value if outcome and outcome.cause else "",
         "winner": _number(outcome.winner) if outcome else None,
         "rematch_offered_by": _number(battle.rematch_offered_by),
+        "rematch_offered_ms": battle.rematch_offered_at,
+        "shots_left": battle.shots_left,
     }
 
 
@@ -54,11 +58,13 @@ def of_player(player: Player) -> dict[str, object]:
         "presence_since_ms": player.presence_since,
         "missed_for_ms": player.missed_for,
         "has_left": player.has_left,
+        "temporary": player.is_temporary,
     }
 
 
 def battle_from(match: Row, seats: Sequence[Row]) -> Battle:
     host_lapses, _, guest_lapses = match["lapses"].partition("/")
+    board = Board(match.get("board", Board.STANDARD))
     return Battle(
         options=Options(
             mode=Mode(match["mode"]),
@@ -68,8 +74,9 @@ def battle_from(match: Row, seats: Sequence[Row]) -> Battle:
             casual=bool(match["casual"]),
             private=bool(match["private"]),
             origin=Origin(match["origin"]),
+            board=board,
         ),
-        players=tuple(map(_player_from, seats)),
+        players=tuple(_player_from(seat, board) for seat in seats),
         first=SIDES[match["first"]],
         capped=bool(match["capped"]),
         started_at=match["started_ms"],
@@ -79,18 +86,21 @@ def battle_from(match: Row, seats: Sequence[Row]) -> Battle:
         lapses=(tuple(map(int, host_lapses.split())), tuple(map(int, guest_lapses.split()))),
         outcome=_outcome_from(match),
         rematch_offered_by=_side(match["rematch_offered_by"]),
+        rematch_offered_at=match.get("rematch_offered_ms", 0),
+        shots_left=match.get("shots_left", 1),
     )
 
 
-def _player_from(seat: Row) -> Player:
+def _player_from(seat: Row, board: Board) -> Player:
     return Player(
         user_id=seat["user_id"],
         unplaced_since=seat["unplaced_since_ms"],
         presence_since=seat["presence_since_ms"],
         connected=bool(seat["connected"]),
         missed_for=seat["missed_for_ms"],
-        fleet=_read_fleet(seat["fleet"]),
+        fleet=_read_fleet(seat["fleet"], board),
         has_left=bool(seat.get("has_left")),
+        is_temporary=bool(seat.get("temporary")),
     )
 
 
@@ -102,11 +112,11 @@ def _outcome_from(match: Row) -> Outcome | None:
 
 
 @lru_cache(maxsize=4096)
-def _read_fleet(text: str) -> Fleet:
+def _read_fleet(text: str, board: Board) -> Fleet:
     """`A1h B3v …`: each ship's top or left cell and its direction, largest ship first."""
     return tuple(
         Ship(kind, _NAMED_CELLS[word[:-1]], word[-1] == "v")
-        for kind, word in zip(Kind, text.split(), strict=False)
+        for kind, word in zip(board.kinds, text.split(), strict=False)
     )
 
 

@@ -19,7 +19,7 @@ KINDS = {kind.value: kind for kind in Kind}
 
 
 class MatchSocket(PlayingSocket, ChatSocket):
-    commands = (*COMMANDS, "chat")
+    commands = (*COMMANDS, "chat", "phrase")
 
     on_sync = on_place = on_start = on_withdraw = PlayingSocket.obey
     on_claim = on_rematch = on_free_seat = PlayingSocket.obey

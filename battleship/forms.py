@@ -1,14 +1,24 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from battleship import labels
+from battleship.rules.board import Board
 from battleship.rules.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Mode, Options
 from sockets.fields import WordField
 
 DEFAULTS = Options()
 
 
-class MatchForm(forms.Form):
+class BoardForm(forms.Form):
+    board = WordField(label=_("Board"), choices=labels.BOARDS, initial="standard", required=False)
+
+    def chosen_board(self) -> Board:
+        return Board(self.cleaned_data["board"] or DEFAULTS.board)
+
+
+class MatchForm(BoardForm):
     mode = WordField(label=_("Mode"), choices=labels.MODES, initial=DEFAULTS.mode.value)
     turn_seconds = forms.IntegerField(
         label=_("Seconds a turn"),
@@ -40,9 +50,16 @@ class MatchForm(forms.Form):
             self.add_error("min_points", _("The minimum points cannot be above the maximum."))
 
     def options(self) -> Options:
-        return Options(**{**self.cleaned_data, "mode": Mode(self.cleaned_data["mode"])})
+        fields: dict[str, Any] = {**self.cleaned_data, "board": self.chosen_board()}
+        return Options(**{**fields, "mode": Mode(fields["mode"])})
 
 
-class ComputerForm(forms.Form):
-    level = WordField(label=_("Level"), choices=labels.LEVELS, initial="normal")
+class GameForm(BoardForm):
     mode = WordField(label=_("Mode"), choices=labels.MODES, initial="classic", required=False)
+
+    def chosen_mode(self) -> Mode:
+        return Mode(self.cleaned_data["mode"] or DEFAULTS.mode)
+
+
+class ComputerForm(GameForm):
+    level = WordField(label=_("Level"), choices=labels.LEVELS, initial="normal")

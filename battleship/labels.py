@@ -4,9 +4,15 @@ from django.utils.translation import gettext_lazy as _
 
 from battleship.computer.levels import Level
 from battleship.rules.battle import Ending, Status
+from battleship.rules.board import Board
 from battleship.rules.options import Mode
 
-MODES = {Mode.CLASSIC.value: _("Classic"), Mode.ALTERNATIVE.value: _("Alternative")}
+MODES = {
+    Mode.CLASSIC.value: _("Classic"),
+    Mode.ALTERNATIVE.value: _("Alternative"),
+    Mode.SALVO.value: _("Salvo"),
+}
+BOARDS = {Board.STANDARD.value: _("Standard"), Board.SKIRMISH.value: _("Skirmish")}
 
 LEVELS = {
     Level.EASY.value: _("Easy"),

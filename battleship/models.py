@@ -39,6 +39,9 @@ class Match(models.Model):
     room = models.ForeignKey(Room, models.PROTECT, related_name="matches")
 
     mode = models.CharField(_("mode"), max_length=16, choices=labels.MODES)
+    board = models.CharField(
+        _("Board"), max_length=16, choices=labels.BOARDS, default="standard", db_default="standard"
+    )
     turn_seconds = models.PositiveSmallIntegerField(_("Seconds a turn"))
     min_points = models.PositiveSmallIntegerField()
     max_points = models.PositiveSmallIntegerField()
@@ -61,12 +64,14 @@ class Match(models.Model):
     started_ms = models.BigIntegerField(null=True)
     turn = models.PositiveSmallIntegerField(null=True)
     turn_began_ms = models.BigIntegerField(default=0)
+    shots_left = models.PositiveSmallIntegerField(default=1, db_default=1)
     shots = models.TextField(default="")
     lapses = models.TextField(default="")
     ending = models.CharField(_("ending"), max_length=16, blank=True, choices=labels.ENDINGS)
     cause = models.CharField(max_length=16, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
     rematch_offered_by = models.PositiveSmallIntegerField(null=True)
+    rematch_offered_ms = models.BigIntegerField(default=0, db_default=0)
     rematch_code = models.CharField(max_length=16, blank=True)
     refunded = models.BooleanField(_("refunded"), default=False, db_default=False)
 
@@ -124,6 +129,7 @@ class Seat(models.Model):
     connected = models.BooleanField()
     presence_since_ms = models.BigIntegerField()
     missed_for_ms = models.BigIntegerField()
+    temporary = models.BooleanField(default=False, db_default=False)
     has_left = models.BooleanField(default=False, db_default=False)
 
     won = models.BooleanField(null=True)
@@ -171,6 +177,14 @@ class StoredAnalysis(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     seats = models.JSONField()
     """As the replay shows it."""
+
+
+class Search(models.Model):
+    """A place in quick pairing, with no seat, for a player who is playing something else."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    board = models.CharField(max_length=16)
+    created_at = models.DateTimeField()
 
 
 class SeatLock(models.Model):

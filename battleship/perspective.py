@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from battleship.rules import presence, seating
+from battleship.rules import presence, seating, turns
 from battleship.rules.battle import SIDES, Battle, Side, Status
 from battleship.rules.chart import Chart
 from battleship.rules.fleet import Ship
-from battleship.rules.grid import SIZE
 from battleship.table import Table
 
 View = dict[str, object]
@@ -61,6 +60,7 @@ def scene_of(table: Table, now: int) -> Scene:
         "version": table.version,
         "status": battle.status,
         "mode": battle.options.mode,
+        "board": battle.options.board,
         "turn_seconds": battle.options.turn_seconds,
         "origin": battle.options.origin,
         "private": battle.options.private,
@@ -69,6 +69,8 @@ def scene_of(table: Table, now: int) -> Scene:
         "started": battle.started_at is not None,
         "turn": battle.turn,
         "remaining_ms": time_left if playing else None,
+        "shots_left": battle.shots_left if playing else None,
+        "timed_out": turns.ran_out_for(battle),
         "host_placing_ms": None if place_by is None else max(place_by - now, 0),
         "last_shot": {"by": last.by, "cell": str(last.cell)} if last else None,
         "winner": outcome.winner if outcome else None,
@@ -98,6 +100,7 @@ def identity(table: Table, side: Side) -> View:
     return {
         "name": person.name or "Deleted player",
         "deleted": person.name is None,
+        "guest": table.battle.players[side].is_temporary,
         "points": person.points,
         "provisional": person.provisional,
         "points_change": person.points_change,
@@ -109,7 +112,7 @@ def ship_view(ship: Ship) -> View:
 
 
 def _sea(chart: Chart) -> list[str]:
-    rows = [["."] * SIZE for _ in range(SIZE)]
+    rows = [["."] * chart.board.size for _ in range(chart.board.size)]
     marks = [("o", chart.water), ("x", chart.hits), *(("#", ship.cells) for ship in chart.sunk)]
     for mark, cells in marks:
         for row, column in cells:

@@ -13,6 +13,11 @@ class OpponentUnavailable(Refusal):
     message = gettext_noop("Your opponent cannot play another match right now.")
 
 
+class NobodyWaiting(Refusal):
+    code = "opponent_unavailable"
+    message = gettext_noop("They are no longer waiting. You keep your place.")
+
+
 class KeptApart(Refusal):
     code = "blocked"
     message = gettext_noop("You cannot play this player, because one of you has blocked the other.")

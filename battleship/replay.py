@@ -7,6 +7,7 @@ from battleship.models import StoredAnalysis
 from battleship.perspective import View, identity, ship_view
 from battleship.refusals import NeverStarted, NotOverYet
 from battleship.rules.battle import SIDES, Status
+from battleship.rules.board import Board
 from battleship.table import Table
 from sockets import batching, workers
 from sockets.database import let_go
@@ -30,6 +31,7 @@ def record_of(found: Table) -> View:
     assert battle.outcome is not None
     return {
         "mode": battle.options.mode,
+        "board": battle.options.board,
         "winner": battle.outcome.winner,
         "ending": battle.outcome.ending,
         "cause": battle.outcome.cause,
@@ -52,28 +54,22 @@ def _stored(found: Table) -> list[View] | None:
 
 
 def _analysed(found: Table) -> list[View]:
-    battle = found.battle
+    battle, board = found.battle, found.battle.options.board
     let_go()
-    seats = [
-        _view(
-            workers.slow.wait_for(
-                analyse, battle.players[side.other].fleet, battle.targets_of(side)
-            )
-        )
-        for side in SIDES
-    ]
+    shots = [(battle.players[side.other].fleet, battle.targets_of(side)) for side in SIDES]
+    seats = [_view(workers.slow.wait_for(analyse, *each, board), board) for each in shots]
     analyses.store(match_id=found.id, seats=seats)
     return seats
 
 
-def _view(analysis: Analysis) -> View:
+def _view(analysis: Analysis, board: Board) -> View:
     return {
         "skill": None if analysis.skill is None else round(analysis.skill),
         "luck": round(analysis.luck, 1),
         "costliest": list(analysis.costliest),
         "shots": [
             {
-                "heat": [round(chance * 100) for chance in verdict.heat],
+                "heat": [round(verdict.heat[cell.number] * 100) for cell in board.cells],
                 "chance": round(verdict.chance * 100),
                 "best": str(verdict.best),
                 "best_chance": round(verdict.best_chance * 100),

@@ -49,7 +49,7 @@ class Table:
 _MATCH = [field.attname for field in Match._meta.fields if not field.name.endswith("_at")]
 _SEAT = [
     *("user_id", "fleet", "unplaced_since_ms", "connected", "presence_since_ms", "missed_for_ms"),
-    *("has_left", "points", "provisional", "points_change"),
+    *("has_left", "temporary", "points", "provisional", "points_change"),
     *("user__username", "user__points", "user__rated_matches", "user__is_active"),
 ]
 

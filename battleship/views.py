@@ -1,14 +1,18 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.access import player_of, visitor_or_player
+from accounts.access import visitor_or_player
+from accounts.guests import admit_or_send_to_login, player_or_new_guest
+from accounts.models import User
 from accounts.way_back import post_only
 from battleship import labels, perspective, replay, table
 from battleship.actions import seats
-from battleship.rules.battle import Status
+from battleship.rules import seating
+from battleship.rules.battle import Battle, Status
 from battleship.table import Table
 from sockets import clock
 
@@ -21,7 +25,7 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     is_seated = viewer is not None and battle.side_of(viewer.pk) is not None
     context = {**_heading(found), "is_seated": is_seated}
     if not is_seated and battle.status is Status.WAITING:
-        context["in_range"] = viewer is None or battle.options.admits(viewer.points)
+        context |= _invitation(battle, viewer)
         page = "invitation"
     else:
         page = "match" if perspective.may_watch(found, viewer.pk if viewer else None) else "private"
@@ -30,7 +34,10 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
 
 @post_only
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    seats.join(code=code, user_id=player_of(request).pk, now=clock.now())
+    admit_or_send_to_login(request)
+    if visitor_or_player(request) is None:  # No guest is made only to be turned away.
+        seating.check_open(table.read(code).battle, to_temporary=True)
+    seats.join(code=code, user_id=player_or_new_guest(request).pk, now=clock.now())
     return redirect("match", code)
 
 
@@ -47,6 +54,16 @@ def analysis(request: HttpRequest, code: str) -> HttpResponse:
     response = JsonResponse({"seats": replay.analysis_of(found)})
     patch_cache_control(response, private=True, max_age=replay.ANALYSIS_KEPT_SECONDS)
     return _unlisted_if_private(found, response)
+
+
+def _invitation(battle: Battle, viewer: User | None) -> dict[str, object]:
+    is_for_guests = battle.options.private or battle.is_casual
+    would_be_guest = viewer.temporary if viewer else settings.GUESTS == "on"
+    return {
+        "in_range": viewer is None or battle.options.admits(viewer.points),
+        "is_for_guests": is_for_guests,
+        "is_casual_for_viewer": is_for_guests and would_be_guest,
+    }
 
 
 def _unlisted_if_private(found: Table, response: HttpResponse) -> HttpResponse:
@@ -71,6 +88,8 @@ def _heading(found: Table) -> dict[str, object]:
         "code": found.code,
         "options": battle.options,
         "mode": labels.MODES[battle.options.mode],
+        "board": labels.BOARDS[battle.options.board],
+        "sea": {"size": battle.options.board.size, "ships": " ".join(battle.options.board.kinds)},
         "versus": _versus(found),
         "computer": labels.LEVELS[found.computer] if found.computer else None,
         "is_over": battle.status is Status.OVER,

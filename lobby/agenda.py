@@ -5,15 +5,20 @@ from dataclasses import dataclass, field
 
 from django.db.models import F
 from django.urls import reverse
+from django.utils import timezone
 
+from battleship import pairing
 from battleship.models import Seat
 from battleship.perspective import View
+from sockets import clock
+from sockets.clock import Moment
 
 
 @dataclass(slots=True)
 class Agenda:
     matches: dict[str, View]
     rematches: list[View] = field(default_factory=list)
+    search: View | None = None
 
     @property
     def frame(self) -> View:
@@ -21,6 +26,7 @@ class Agenda:
             "type": "me",
             "matches": list(self.matches.values()),
             "rematches": self.rematches,
+            "search": self.search,
             "challenges": [],
         }
 
@@ -49,4 +55,7 @@ def of_each(user_ids: Collection[int]) -> dict[int, Agenda]:
     ):
         if to != by:
             agendas[to].rematches.append({"url": reverse("match", args=[code]), "from": name})
+    now = Moment(timezone.now(), clock.reckoned())
+    for user_id, opponent in pairing.searches_of(user_ids, now).items():
+        agendas[user_id].search = {"opponent": opponent}
     return agendas

@@ -83,7 +83,7 @@ class ListsFeed(Feed):
 
 
 class LobbySocket(ChatSocket):
-    commands = ("sync", "chat")
+    commands = ("sync", "chat", "phrase")
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)

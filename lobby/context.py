@@ -24,5 +24,7 @@ def portal(request: HttpRequest) -> dict[str, object]:
         "here": SimpleLazyObject(lambda: way_back.page_of(request)),
         "banner": SimpleLazyObject(lambda: Banner.objects.showing(timezone.now()) or ""),
         "is_closed_portal": bool(settings.SIGNUP_CODE),
+        "admits_guests": settings.GUESTS == "on",
+        "makes_a_guest": SimpleLazyObject(lambda: settings.GUESTS == "on" and not request.user.pk),
         "has_mail": settings.HAS_MAIL,
     }

@@ -42,7 +42,7 @@ class OwnFeed(VisitingFeed):
         self._look_again()
 
     async def hear(self, nudge: Nudge) -> None:
-        if nudge["type"] in ("seats", "state"):
+        if nudge["type"] in ("seats", "state", "listings"):
             self._look_again()
 
     @classmethod
@@ -72,7 +72,10 @@ class OwnFeed(VisitingFeed):
         if (frame := encode(latest.frame)) != self._shown:
             self._shown = frame
             await self.socket.tell(frame)
-        if await self.listen_to(*self.first_groups, *map(bulletin.group_of, latest.matches)):
+        lists = [bulletin.LISTINGS_GROUP] if latest.search else []
+        if await self.listen_to(
+            *self.first_groups, *map(bulletin.group_of, latest.matches), *lists
+        ):
             self._look_again()  # It may have changed before its group was joined.
 
 

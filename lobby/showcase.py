@@ -6,7 +6,7 @@ from datetime import datetime
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from battleship import hosts
+from battleship import pairing
 from battleship.models import Match
 from profiles import leaderboards
 from sockets import clock
@@ -20,7 +20,7 @@ def lists(at: datetime) -> dict[str, object]:
     best = list(leaderboards.battleship(at)[:5])
     waiting = list(Match.objects.open_to_all().with_players().order_by("-pk")[:40])
     present = set(
-        hosts.present(waiting, Moment(at, clock.reckoned())).values_list("match", flat=True)
+        pairing.present_hosts(waiting, Moment(at, clock.reckoned())).values_list("match", flat=True)
     )
     return {
         "open_matches": sorted(waiting, key=lambda match: match.pk not in present),

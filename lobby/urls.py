@@ -1,10 +1,15 @@
 from django.urls import path
 
-from lobby import views
+from lobby import starting, views
 
 urlpatterns = [
     path("", views.front_page, name="lobby"),
-    path("matches/new/", views.new_match, name="new_match"),
-    path("matches/quick/", views.quick_match, name="quick_match"),
-    path("matches/computer/", views.computer_match, name="computer_match"),
+    path("matches/now/", starting.play_now, name="play_now"),
+    path("matches/new/", starting.new_match, name="new_match"),
+    path("matches/friend/", starting.friend_match, name="friend_match"),
+    path("matches/quick/", starting.quick_match, name="quick_match"),
+    path("matches/quick/accept/", starting.accept_search, name="accept_search"),
+    path("matches/quick/stop/", starting.stop_search, name="stop_search"),
+    path("matches/computer/", starting.computer_match, name="computer_match"),
+    path("matches/<code:code>/meanwhile/", starting.meanwhile, name="meanwhile"),
 ]

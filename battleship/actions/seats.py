@@ -8,12 +8,11 @@ from random import SystemRandom
 
 from django.db import transaction
 from django.db.models import F
-from django.db.models.functions import Abs
 
 from accounts.access import check_not_banned
 from accounts.models import Block, LedgerRow, User
 from accounts.refusals import SignedOut
-from battleship import columns, hosts, table
+from battleship import columns, pairing, table
 from battleship.actions.change import (
     Result,
     announce,
@@ -24,10 +23,11 @@ from battleship.actions.change import (
 )
 from battleship.bulletin import group_of
 from battleship.computer.levels import Level
-from battleship.models import Door, Match, Seat, SeatLock
+from battleship.models import Door, Match, Search, Seat, SeatLock
 from battleship.refusals import AlreadyInAMatch, KeptApart, OpponentUnavailable, TooManyMatches
 from battleship.rules import deadlines, seating
 from battleship.rules.battle import SIDES, Battle, Cause, Player, Side, Status
+from battleship.rules.board import Board
 from battleship.rules.fleet import random_fleet
 from battleship.rules.options import Mode, Options, Origin
 from battleship.rules.presence import roll_call
@@ -49,8 +49,7 @@ _random = SystemRandom()
 def create(*, user_id: int, options: Options, now: Moment) -> str:
     QUOTA.spend(user_id)
     with _holding(user_id):
-        _clear_to_sit(user_id, now)
-        return _open(_hosted_by(user_id, options, now), now)
+        return _open(_hosted_by(_clear_to_sit(user_id, now), options, now), now)
 
 
 def join(*, code: str, user_id: int, now: Moment) -> None:
@@ -59,23 +58,30 @@ def join(*, code: str, user_id: int, now: Moment) -> None:
     _join(code, user_id, now)
 
 
-def pair(*, user_id: int, now: Moment) -> str:
-    """Sit down with the present host who is nearest in points, or else open a match."""
+def pair(
+    *, user_id: int, now: Moment, board: Board | None = None, sets_computer_aside: bool = False
+) -> str:
+    """Sit down with the present host who is nearest in points, or else open a match.
+
+    A client that names no board knows only the standard one, and no salvo.
+    """
     QUOTA.spend(user_id)
     with transaction.atomic():
         Door.objects.select_for_update().get_or_create(pk=1)
-        for code in _open_matches_for(user_id, now):
+        if sets_computer_aside:
+            set_computer_aside(user_id=user_id, now=now)
+        for code in pairing.open_to(User.objects.get(pk=user_id), board, now):
             with suppress(MatchOver, SeatTaken):
                 _join(code, user_id, now)
                 return code
         with _holding(user_id):
             own = _current_match(user_id, now)
-            if own and own.battle.status is Status.WAITING and not own.battle.options.has_real_host:
+            wanted = Options(origin=Origin.PAIRING, board=board or Board.STANDARD)
+            if own and own.battle.status is Status.WAITING and _is_like(own.battle.options, wanted):
                 # Asking again is a sign of life, like opening.
                 Match.objects.filter(pk=own.id).update(created_at=now.wall)
                 return own.code
-            _clear_to_sit(user_id, now)
-            return _open(_hosted_by(user_id, Options(origin=Origin.PAIRING), now), now)
+            return _open(_hosted_by(_clear_to_sit(user_id, now), wanted, now), now)
 
 
 def seat_pair(
@@ -93,27 +99,31 @@ def seat_pair(
     Why a player cannot sit is told only to that player, if they are the one who asked.
     """
     with _holding(host_id, guest_id):
-        points = {}
+        users = {}
         for user_id in filter(None, (host_id, guest_id)):
             try:
-                points[user_id] = _clear_to_sit(user_id, now)
+                users[user_id] = _clear_to_sit(user_id, now, keeps_search=guest_id is None)
             except Refusal:
                 if user_id == asked_by:
                     raise
                 raise OpponentUnavailable from None
-        battle = _hosted_by(host_id, options, now)
+        battle = _hosted_by(users[host_id], options, now)
         battle = battle if first is None else replace(battle, first=first)
-        guest = seating.newcomer(guest_id, now.play) if guest_id else _computer(now)
-        battle = _with_guest(battle, guest, points[guest_id or host_id], now)
+        guest = _newcomer(users[guest_id], now) if guest_id else _computer(options, now)
+        if guest.is_temporary and not options.private:
+            battle = replace(battle, options=replace(battle.options, casual=True))
+        battle = _with_guest(battle, guest, users[guest_id or host_id].points, now)
         return _open(battle, now, computer=after.computer if after else None, after=after)
 
 
-def challenge_computer(*, user_id: int, level: Level, mode: Mode, now: Moment) -> str:
+def challenge_computer(
+    *, user_id: int, level: Level, mode: Mode, now: Moment, board: Board = Board.STANDARD
+) -> str:
     QUOTA.spend(user_id)
-    options = Options(mode, COMPUTER_TURN_SECONDS, casual=True, origin=Origin.COMPUTER)
+    options = Options(mode, COMPUTER_TURN_SECONDS, casual=True, origin=Origin.COMPUTER, board=board)
     with _holding(user_id):
-        points = _clear_to_sit(user_id, now)
-        battle = seating.join(_hosted_by(user_id, options, now), _computer(now), points)
+        user = _clear_to_sit(user_id, now, keeps_search=True)
+        battle = seating.join(_hosted_by(user, options, now), _computer(options, now), user.points)
         return _open(battle, now, computer=level)
 
 
@@ -127,13 +137,20 @@ def rematch(*, code: str, user_id: int | None, now: Moment) -> Result:
             return change(code, now)
         if not seating.agrees_to_rematch(old.battle, side):
             _check_not_kept_apart(old.battle)
-            return change(code, now, lambda t: replace(t.battle, rematch_offered_by=side))
+            return change(code, now, lambda t: seating.offer_rematch(t.battle, side, now.play))
         Match.objects.filter(pk=old.id).update(
             rematch_code=_open_rematch(old, side, now),
             rematch_offered_by=None,
+            due_ms=None,
             version=F("version") + 1,
         )
         return announce(table.read(code), now)
+
+
+def set_computer_aside(*, user_id: int, now: Moment) -> None:
+    against_it = Match.objects.filter(seats__user=user_id, seats__active=True).exclude(computer="")
+    for code in against_it.values_list("code", flat=True):
+        change(code, now, lambda t: seating.set_aside(t.battle))
 
 
 @contextmanager
@@ -159,21 +176,20 @@ def _holding(*user_ids: int | None) -> Iterator[None]:
         yield
 
 
-def _clear_to_sit(user_id: int, now: Moment) -> int:
-    """The one check for taking a seat. It cancels an own match that nobody has joined.
-
-    Returns the player's points.
-    """
+def _clear_to_sit(user_id: int, now: Moment, *, keeps_search: bool = False) -> User:
+    """The one check for taking a seat. It cancels an own match that nobody has joined."""
     check_not_banned(user_id, now.wall)
-    points = User.objects.filter(pk=user_id, is_active=True).values_list("points").first()
-    if points is None:
+    user = User.objects.filter(pk=user_id, is_active=True).only("points", "temporary").first()
+    if user is None:
         raise SignedOut
+    if not keeps_search:
+        Search.objects.filter(user=user_id).delete()
     if own := _current_match(user_id, now):
         if own.battle.status is not Status.WAITING:
             raise AlreadyInAMatch
         with suppress(MatchOver):
             change(own.code, now, lambda t: seating.withdraw(t.battle, Side.HOST))
-    return points[0]
+    return user
 
 
 def _current_match(user_id: int, now: Moment) -> Table | None:
@@ -187,13 +203,13 @@ def _join(code: str, user_id: int, now: Moment) -> None:
         battle = table.read(code).battle
         if battle.side_of(user_id) is not None and battle.status is not Status.OVER:
             return
-        points = _clear_to_sit(user_id, now)
+        user = _clear_to_sit(user_id, now)
         lock(code)
         visits = presence.current(now).filter(place=group_of(code))
         present = set(visits.values_list("user_id", flat=True))
 
         def sit(at_table: Table) -> Battle:
-            joined = _with_guest(at_table.battle, seating.newcomer(user_id, now.play), points, now)
+            joined = _with_guest(at_table.battle, _newcomer(user, now), user.points, now)
             return roll_call(joined, present, now.play)
 
         change(code, now, sit)
@@ -217,14 +233,8 @@ def _check_not_kept_apart(battle: Battle) -> None:
         raise KeptApart
 
 
-def _open_matches_for(user_id: int, now: Moment) -> list[str]:
-    points = User.objects.values_list("points", flat=True).get(pk=user_id)
-    matches = Match.objects.open_to_all().filter(min_points__lte=points, max_points__gte=points)
-    waiting = hosts.present(matches, now).exclude(
-        user__in=[user_id, *Block.objects.kept_from(user_id)]
-    )
-    nearest = waiting.order_by(Abs(F("user__points") - points), "match")
-    return list(nearest.values_list("match__code", flat=True)[:10])
+def _is_like(options: Options, other: Options) -> bool:
+    return (options.origin, options.board) == (other.origin, other.board)
 
 
 def _open_rematch(old: Table, accepted_by: Side, now: Moment) -> str:
@@ -244,12 +254,17 @@ def _open_rematch(old: Table, accepted_by: Side, now: Moment) -> str:
     )
 
 
-def _hosted_by(user_id: int, options: Options, now: Moment) -> Battle:
-    return Battle(options, (seating.newcomer(user_id, now.play),), first=_random.choice(SIDES))
+def _hosted_by(host: User, options: Options, now: Moment) -> Battle:
+    battle = Battle(options, (_newcomer(host, now),), first=_random.choice(SIDES))
+    return replace(battle, options=replace(options, casual=battle.is_casual))
 
 
-def _computer(now: Moment) -> Player:
-    return replace(seating.newcomer(None, now.play), fleet=random_fleet(_random))
+def _newcomer(user: User, now: Moment) -> Player:
+    return seating.newcomer(user.pk, now.play, is_temporary=user.temporary)
+
+
+def _computer(options: Options, now: Moment) -> Player:
+    return replace(seating.newcomer(None, now.play), fleet=random_fleet(_random, options.board))
 
 
 def _open(

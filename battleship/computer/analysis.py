@@ -7,14 +7,15 @@ from statistics import fmean
 import numpy as np
 
 from battleship.computer.chances import hit_chances
+from battleship.rules.board import Board
 from battleship.rules.chart import chart_of
 from battleship.rules.fleet import Fleet
 from battleship.rules.grid import CELLS, Cell
 
 FLEETS_WEIGHED = 2000
 COSTLIEST_SHOWN = 3
-NEGLIGIBLE_COST = 0.01
-"""The chances are estimates, so a smaller gap may lie between two equally good cells."""
+NEGLIGIBLE_COST = 0.05
+"""A shot that gave up less than this was a sound one, and the chances are only estimates."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +23,7 @@ class Verdict:
     """One shot, judged by what the shooter knew before it."""
 
     heat: tuple[float, ...]
-    """The chance of a hit on each cell in reading order; 0 on cells already fired at."""
+    """The chance of a hit on each cell of the standard grid in reading order; 0 if fired at."""
     chance: float
     """The chance on the cell chosen."""
     best: Cell
@@ -46,15 +47,15 @@ class Analysis:
     """The indexes of up to three shots that cost most, worst first."""
 
 
-def analyse(fleet: Fleet, targets: Sequence[Cell]) -> Analysis:
+def analyse(fleet: Fleet, targets: Sequence[Cell], board: Board = Board.STANDARD) -> Analysis:
     """Judge one player's shots, in the order fired, at the other's fleet."""
-    shots = tuple(_judge(fleet, targets[:index], target) for index, target in enumerate(targets))
+    shots = tuple(_judge(fleet, targets[:n], target, board) for n, target in enumerate(targets))
     return Analysis(shots, _skill(shots), _luck(shots), _costliest(shots))
 
 
-def _judge(fleet: Fleet, earlier: Sequence[Cell], target: Cell) -> Verdict:
+def _judge(fleet: Fleet, earlier: Sequence[Cell], target: Cell, board: Board) -> Verdict:
     random = np.random.default_rng(len(earlier))
-    heat = tuple(hit_chances(chart_of(fleet, earlier), FLEETS_WEIGHED, random).tolist())
+    heat = tuple(hit_chances(chart_of(fleet, earlier, board), FLEETS_WEIGHED, random).tolist())
     chance, best_chance = heat[target.number], max(heat)
     return Verdict(
         heat=heat,

@@ -39,7 +39,7 @@ class Berths:
 
 def open_berths(chart: Chart) -> list[Berths]:
     """The berths of every ship afloat, largest ship first."""
-    fired_at = flags(chart.fired_at)
+    fired_at = ~flags(chart.untried)  # Beyond a small board it is all water.
     hits = flags(chart.hits)
     bits = 1 << np.arange(len(chart.hits))
     ships = []

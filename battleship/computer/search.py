@@ -13,7 +13,6 @@ from battleship.computer.berths import Floats, flags
 from battleship.computer.chances import Whereabouts, whereabouts
 from battleship.computer.edges import edge_leaning
 from battleship.rules.chart import Chart
-from battleship.rules.fleet import Ship
 from battleship.rules.grid import CELLS, Cell
 
 FLEETS_WEIGHED = 400
@@ -36,14 +35,14 @@ def hard_shot(chart: Chart, random: Random) -> Cell:
     generator = np.random.default_rng(random.getrandbits(64))
     ships = whereabouts(chart, FLEETS_WEIGHED, generator)
     smallest = min(ships, key=lambda ship: ship.berths.length)
-    worth = _finding(ships, chart.sunk) * (1 + LATTICE_BONUS * _on_best_lattice(smallest))
+    worth = _finding(ships, chart) * (1 + LATTICE_BONUS * _on_best_lattice(smallest))
     worth += FOLLOW_UP_WORTH * _following_up(ships)
     worth *= 1 + JITTER * generator.random(len(CELLS))
-    worth[flags(chart.fired_at)] = -1
+    worth[~flags(chart.untried)] = -1
     return CELLS[int(worth.argmax())]
 
 
-def _finding(ships: Sequence[Whereabouts], sunk: Sequence[Ship]) -> Floats:
+def _finding(ships: Sequence[Whereabouts], chart: Chart) -> Floats:
     """What each cell is worth as the first hit on a ship."""
     heat = np.sum([_find_worth(ship) * ship.unhit @ ship.berths.cells for ship in ships], axis=0)
     worth = np.zeros(len(CELLS))
@@ -55,7 +54,7 @@ def _finding(ships: Sequence[Whereabouts], sunk: Sequence[Ship]) -> Floats:
         leaning = np.divide(
             unhit, (cells @ heat) ** LONELY_BERTH_BIAS, out=np.zeros_like(unhit), where=unhit > 0
         )
-        leaning *= edge_leaning(ship.berths, sunk)
+        leaning *= edge_leaning(ship.berths, chart.sunk, chart.board.size)
         worth += _find_worth(ship) * unhit.sum() / leaning.sum() * leaning @ cells
     return worth
 

@@ -6,14 +6,13 @@ from battleship.computer.habits import easy_shot, normal_shot
 from battleship.computer.levels import Level
 from battleship.computer.search import hard_shot
 from battleship.rules.chart import Chart
-from battleship.rules.grid import CELLS, Cell
+from battleship.rules.grid import Cell
 
 
 def choose_shot(chart: Chart, level: Level, seed: int) -> Cell:
     """A cell not yet fired at. The same chart, level and seed give the same cell."""
     random = Random(seed)
-    fired_at = chart.fired_at
-    untried = [cell for cell in CELLS if cell not in fired_at]
+    untried = chart.untried
     if not chart.afloat:
         return random.choice(untried)
     match level:

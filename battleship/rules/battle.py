@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
+from battleship.rules.board import Board
 from battleship.rules.chart import Chart, chart_of
 from battleship.rules.fleet import Fleet
 from battleship.rules.grid import Cell
@@ -79,6 +80,8 @@ class Player:
     fleet: Fleet = ()
     has_left: bool = False
     """They were connected, and are not now."""
+    is_temporary: bool = False
+    """They had no account when they sat down."""
 
     @property
     def is_computer(self) -> bool:
@@ -101,6 +104,9 @@ class Battle:
     """For each side, when its latest turns in a row ran out."""
     outcome: Outcome | None = None
     rematch_offered_by: Side | None = None
+    rematch_offered_at: int = 0
+    shots_left: int = 1
+    """In this turn."""
 
     @property
     def status(self) -> Status:
@@ -124,7 +130,9 @@ class Battle:
 
     @property
     def is_casual(self) -> bool:
-        return self.options.casual or self.capped or any(p.is_computer for p in self.players)
+        has_unrated = any(player.is_computer or player.is_temporary for player in self.players)
+        is_short = self.options.board is not Board.STANDARD
+        return self.options.casual or self.capped or is_short or has_unrated
 
     @property
     def moves_points(self) -> bool:
@@ -151,7 +159,7 @@ class Battle:
 
     def chart_of(self, owner: Side) -> Chart:
         """What the shots so far have shown of `owner`'s sea."""
-        return chart_of(self.players[owner].fleet, self.targets_of(owner.other))
+        return chart_of(self.players[owner].fleet, self.targets_of(owner.other), self.options.board)
 
     def with_player(self, side: Side, player: Player) -> "Battle":
         return replace(self, players=(*self.players[:side], player, *self.players[side + 1 :]))

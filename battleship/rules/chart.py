@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from battleship.rules.board import Board
 from battleship.rules.fleet import Fleet, Kind, Ship
 from battleship.rules.grid import Cell
 
@@ -15,18 +16,24 @@ class Chart:
     hits: frozenset[Cell] = frozenset()
     """Hits on ships that still float. A ship that sinks takes its hits with it."""
     sunk: tuple[Ship, ...] = ()
+    board: Board = Board.STANDARD
 
     @property
     def fired_at(self) -> frozenset[Cell]:
         return self.water.union(self.hits, *(ship.cells for ship in self.sunk))
 
     @property
+    def untried(self) -> list[Cell]:
+        fired_at = self.fired_at
+        return [cell for cell in self.board.cells if cell not in fired_at]
+
+    @property
     def afloat(self) -> tuple[Kind, ...]:
         gone = {ship.kind for ship in self.sunk}
-        return tuple(kind for kind in Kind if kind not in gone)
+        return tuple(kind for kind in self.board.kinds if kind not in gone)
 
 
-def chart_of(fleet: Fleet, targets: Iterable[Cell]) -> Chart:
+def chart_of(fleet: Fleet, targets: Iterable[Cell], board: Board = Board.STANDARD) -> Chart:
     """What firing at `targets` reveals about `fleet`."""
     fired = frozenset(targets)
     hits: set[Cell] = set()
@@ -37,4 +44,4 @@ def chart_of(fleet: Fleet, targets: Iterable[Cell]) -> Chart:
         else:
             hits |= ship.cells & fired
     water = fired.difference(*(ship.cells for ship in fleet))
-    return Chart(water, frozenset(hits), tuple(sunk))
+    return Chart(water, frozenset(hits), tuple(sunk), board)

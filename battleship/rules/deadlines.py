@@ -15,7 +15,8 @@ COMPUTER_GRACE_MS = 1_500
 
 def advance(battle: Battle, now: int) -> Battle:
     if battle.status is Status.OVER:
-        return battle
+        at = seating.offer_lapses_at(battle)
+        return battle if at is None or at > now else replace(battle, rematch_offered_by=None)
     if battle.turn is None:
         due = [(at, cause) for at, cause in _cancellations(battle) if at <= now]
         return battle.ended(Ending.CANCELLED, cause=min(due)[1]) if due else battle
@@ -45,7 +46,7 @@ def reprieve(battle: Battle, side: Side, now: int) -> Battle:
 def next_due(battle: Battle, now: int) -> int | None:
     """When the match next needs looking at: it changes, or a player gains a choice."""
     if battle.status is Status.OVER:
-        return None
+        return seating.offer_lapses_at(battle)
     if battle.status is Status.PLAYING:
         computer = turns.computer_fires_at(battle)
         turn_due = battle.turn_ends_at if computer is None else computer + COMPUTER_GRACE_MS

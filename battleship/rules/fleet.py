@@ -1,22 +1,19 @@
-"""The five ships and where they may lie."""
+"""The ships and where they may lie."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache
 from random import Random
 
+from battleship.rules.board import Board
+from battleship.rules.board import Kind as Kind
 from battleship.rules.grid import CELLS, Cell
-from battleship.rules.refusals import IncompleteFleet, ShipOffGrid, ShipsOverlap
-
-
-class Kind(StrEnum):
-    CARRIER = "carrier"
-    BATTLESHIP = "battleship"
-    CRUISER = "cruiser"
-    SUBMARINE = "submarine"
-    DESTROYER = "destroyer"
-
+from battleship.rules.refusals import (
+    IncompleteFleet,
+    IncompleteSkirmishFleet,
+    ShipOffGrid,
+    ShipsOverlap,
+)
 
 LENGTHS = {
     Kind.CARRIER: 5,
@@ -40,11 +37,14 @@ class Ship:
 
     @property
     def on_grid(self) -> bool:
-        return all(cell.on_grid for cell in self.cells)
+        return self.is_within(Board.STANDARD)
+
+    def is_within(self, board: Board) -> bool:
+        return all(map(board.holds, self.cells))
 
 
 Fleet = tuple[Ship, ...]
-"""All five ships, largest first, or none while its owner is still placing."""
+"""All of a board's ships, largest first, or none while its owner is still placing."""
 
 
 @cache
@@ -54,14 +54,14 @@ def _cells_from(first: Cell, length: int, vertical: bool) -> frozenset[Cell]:
     return frozenset(Cell(first.row, first.column + step) for step in range(length))
 
 
-def fleet_of(ships: Iterable[Ship]) -> Fleet:
+def fleet_of(ships: Iterable[Ship], board: Board = Board.STANDARD) -> Fleet:
     """The ships as a fleet, if they are one: each kind once, on the grid, with no overlap."""
     fleet = tuple(sorted(ships, key=lambda ship: list(Kind).index(ship.kind)))
-    if [ship.kind for ship in fleet] != list(Kind):
-        raise IncompleteFleet
+    if [ship.kind for ship in fleet] != list(board.kinds):
+        raise IncompleteFleet if board is Board.STANDARD else IncompleteSkirmishFleet
     taken: set[Cell] = set()
     for ship in fleet:
-        if not ship.on_grid:
+        if not ship.is_within(board):
             raise ShipOffGrid(cell=ship.at)
         if shared := taken & ship.cells:
             raise ShipsOverlap(cell=min(shared))
@@ -70,15 +70,17 @@ def fleet_of(ships: Iterable[Ship]) -> Fleet:
 
 
 @cache
-def berths(kind: Kind) -> tuple[Ship, ...]:
+def berths(kind: Kind, board: Board = Board.STANDARD) -> tuple[Ship, ...]:
     """Every way in which one ship can lie on an empty grid."""
     ships = (Ship(kind, cell, vertical) for cell in CELLS for vertical in (False, True))
-    return tuple(ship for ship in ships if ship.on_grid)
+    return tuple(ship for ship in ships if ship.is_within(board))
 
 
-def random_fleet(random: Random) -> Fleet:
+def random_fleet(random: Random, board: Board = Board.STANDARD) -> Fleet:
     """Draw uniformly: an overlap throws the whole fleet away, or early ships would be favoured."""
     while True:
-        fleet = tuple(random.choice(berths(kind)) for kind in Kind)
-        if len({cell for ship in fleet for cell in ship.cells}) == sum(LENGTHS.values()):
+        fleet = tuple(random.choice(berths(kind, board)) for kind in board.kinds)
+        if len({cell for ship in fleet for cell in ship.cells}) == sum(
+            len(ship.cells) for ship in fleet
+        ):
             return fleet

@@ -4,15 +4,20 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 
+from battleship.rules.board import Board
 from battleship.rules.pace import BY_INVITATION, LIVE, Pace
 
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 300
+SALVO_SHOTS = 5
+OPENING_SALVO_SHOTS = 3
+"""In the first turn of a match, which evens out going first."""
 
 
 class Mode(StrEnum):
     CLASSIC = "classic"
     ALTERNATIVE = "alternative"
+    SALVO = "salvo"
 
 
 class Origin(StrEnum):
@@ -20,6 +25,7 @@ class Origin(StrEnum):
     PAIRING = "pairing"
     REMATCH = "rematch"
     COMPUTER = "computer"
+    FRIEND = "friend"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +37,7 @@ class Options:
     casual: bool = False
     private: bool = False
     origin: Origin = Origin.FORM
+    board: Board = Board.STANDARD
 
     @property
     def has_real_host(self) -> bool:
@@ -40,6 +47,11 @@ class Options:
     @property
     def pace(self) -> Pace:
         return _pace_of(self.turn_seconds, self.private)
+
+    def shots_a_turn(self, *, is_opening: bool = False) -> int:
+        if self.mode is not Mode.SALVO:
+            return 1
+        return OPENING_SALVO_SHOTS if is_opening else SALVO_SHOTS
 
     def admits(self, points: int) -> bool:
         return self.min_points <= points <= self.max_points

@@ -15,6 +15,9 @@ class Pace:
     """Before the start."""
     reprieve_ms: int = 20_000
     """What a player whom the portal has failed has left, at least, to come back and move."""
+    offer_ms: int = 2 * 60_000
+    """A rematch offer lapses after this long, or once its maker has been away for a reload."""
+    reload_ms: int = 10_000
 
 
 LIVE = Pace()

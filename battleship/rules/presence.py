@@ -6,7 +6,7 @@ from dataclasses import replace
 from battleship.rules.battle import SIDES, Battle, Ending, Side, Status
 from battleship.rules.pace import LIVE
 from battleship.rules.refusals import CannotClaim
-from battleship.rules.seating import begun_if_ready
+from battleship.rules.seating import LAST_CALL_MS, begun_if_ready, with_time_to_place
 from battleship.rules.turns import check_playing
 
 ABSENCE_MS = LIVE.absence_ms
@@ -55,6 +55,8 @@ def _waiting_since(battle: Battle, side: Side) -> int | None:
 
 
 def _arrive(battle: Battle, side: Side, now: int) -> Battle:
+    if battle.options.private and battle.status is Status.PLACING:
+        battle = with_time_to_place(battle, side, LAST_CALL_MS, now)
     player = replace(
         battle.players[side], connected=True, presence_since=now, missed_for=0, has_left=False
     )
@@ -67,7 +69,5 @@ def _depart(battle: Battle, side: Side, now: int) -> Battle:
         absentee = battle.players[side.other]
         waited = absentee.missed_for + max(now - since, 0)
         battle = battle.with_player(side.other, replace(absentee, missed_for=waited))
-    if battle.rematch_offered_by is side:
-        battle = replace(battle, rematch_offered_by=None)
     player = replace(battle.players[side], connected=False, presence_since=now, has_left=True)
     return battle.with_player(side, player)

@@ -15,6 +15,14 @@ class IncompleteFleet(Refusal):
     )
 
 
+class IncompleteSkirmishFleet(IncompleteFleet):
+    message = gettext_noop("A skirmish's fleet is one battleship, one cruiser and one destroyer.")
+
+
+class OffBoard(BadCell):
+    message = gettext_noop("That cell is not on this board. Cells go from A1 to %(last)s.")
+
+
 class ShipOffGrid(Refusal):
     code = "bad_fleet"
     message = gettext_noop("The ship at %(cell)s sticks out of the grid.")
@@ -45,6 +53,12 @@ class OutOfRange(Refusal):
     message = gettext_noop(
         "This match is for players with %(low)d to %(high)d points, and you have %(points)d."
     )
+
+
+class AccountRequired(Refusal):
+    code = "account_required"
+    message = gettext_noop("This match is for points, so it needs an account. Sign up to join it.")
+    status = 403
 
 
 class NoGuest(Refusal):

@@ -8,6 +8,7 @@ from battleship.rules.fleet import Ship, fleet_of
 from battleship.rules.options import Options, Origin
 from battleship.rules.pace import LIVE
 from battleship.rules.refusals import (
+    AccountRequired,
     AlreadyStarted,
     FleetsNotPlaced,
     MatchOver,
@@ -24,15 +25,27 @@ LAST_CALL_MS = 30_000
 """What a host has left to place, at least, from when the guest is ready."""
 
 
-def newcomer(user_id: int | None, now: int) -> Player:
-    return Player(user_id, unplaced_since=now, presence_since=now, connected=user_id is None)
+def newcomer(user_id: int | None, now: int, *, is_temporary: bool = False) -> Player:
+    return Player(
+        user_id,
+        unplaced_since=now,
+        presence_since=now,
+        connected=user_id is None,
+        is_temporary=is_temporary,
+    )
 
 
-def join(battle: Battle, guest: Player, points: int, capped: bool = False) -> Battle:
+def check_open(battle: Battle, *, to_temporary: bool) -> None:
     if battle.status is Status.OVER:
         raise MatchOver
     if battle.status is not Status.WAITING:
         raise SeatTaken
+    if to_temporary and not (battle.options.private or battle.is_casual):
+        raise AccountRequired
+
+
+def join(battle: Battle, guest: Player, points: int, capped: bool = False) -> Battle:
+    check_open(battle, to_temporary=guest.is_temporary)
     options = battle.options
     if not options.admits(points):
         raise OutOfRange(low=options.min_points, high=options.max_points, points=points)
@@ -41,7 +54,7 @@ def join(battle: Battle, guest: Player, points: int, capped: bool = False) -> Ba
 
 
 def place(battle: Battle, side: Side, ships: Sequence[Ship], now: int) -> Battle:
-    """Place all five ships, or none in order to rearrange them."""
+    """Place all the ships, or none in order to rearrange them."""
     _check_not_started(battle)
     player = battle.players[side]
     if not ships:
@@ -49,7 +62,7 @@ def place(battle: Battle, side: Side, ships: Sequence[Ship], now: int) -> Battle
         return battle.with_player(side, replace(player, fleet=(), unplaced_since=since))
     if side is Side.GUEST and not player.fleet:
         battle = with_time_to_place(battle, Side.HOST, LAST_CALL_MS, now)
-    battle = battle.with_player(side, replace(player, fleet=fleet_of(ships)))
+    battle = battle.with_player(side, replace(player, fleet=fleet_of(ships, battle.options.board)))
     return begun_if_ready(battle, now)
 
 
@@ -70,11 +83,13 @@ def with_time_to_place(battle: Battle, side: Side, at_least_ms: int, now: int) -
 
 
 def host_must_place_by(battle: Battle) -> int | None:
-    """Only while a person who is ready waits for it."""
+    """Only while a person who is ready waits for it. One who sent a link may be busy sending it."""
     if battle.status is not Status.PLACING:
         return None
     host, guest = battle.players
     if host.fleet or guest.is_computer or not guest.fleet:
+        return None
+    if battle.options.private and not host.connected:
         return None
     return host.unplaced_since + battle.pace.placing_ms
 
@@ -128,6 +143,11 @@ def stop(battle: Battle) -> Battle:
     return battle.ended(Ending.CANCELLED, cause=Cause.MODERATOR)
 
 
+def set_aside(battle: Battle) -> Battle:
+    """A match against the computer makes way for one against a person, and nobody loses it."""
+    return battle if battle.outcome else battle.ended(Ending.CANCELLED, cause=Cause.CHOICE)
+
+
 def can_rematch(battle: Battle) -> bool:
     return battle.outcome is not None and battle.outcome.ending is not Ending.CANCELLED
 
@@ -139,6 +159,24 @@ def agrees_to_rematch(battle: Battle, side: Side) -> bool:
     return battle.rematch_offered_by is side.other or battle.players[side.other].is_computer
 
 
+def offer_rematch(battle: Battle, side: Side, now: int) -> Battle:
+    if battle.rematch_offered_by is side:
+        return battle
+    return replace(battle, rematch_offered_by=side, rematch_offered_at=now)
+
+
+def offer_lapses_at(battle: Battle) -> int | None:
+    if battle.rematch_offered_by is None:
+        return None
+    maker, unanswered = battle.players[battle.rematch_offered_by], battle.rematch_offered_at
+    unanswered += battle.pace.offer_ms
+    return (
+        min(unanswered, maker.presence_since + battle.pace.reload_ms)
+        if maker.has_left
+        else unanswered
+    )
+
+
 def rematch_options(options: Options) -> Options:
     return Options(
         mode=options.mode,
@@ -146,11 +184,13 @@ def rematch_options(options: Options) -> Options:
         casual=options.casual,
         private=options.private,
         origin=Origin.REMATCH,
+        board=options.board,
     )
 
 
 def _begin(battle: Battle, now: int) -> Battle:
-    return replace(battle, started_at=now, turn=battle.first, turn_began_at=now)
+    shots = battle.options.shots_a_turn(is_opening=True)
+    return replace(battle, started_at=now, turn=battle.first, turn_began_at=now, shots_left=shots)
 
 
 def _check_not_started(battle: Battle) -> None:

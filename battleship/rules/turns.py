@@ -5,7 +5,13 @@ from dataclasses import replace
 from battleship.rules.battle import Battle, Ending, Shot, Side, Status
 from battleship.rules.grid import Cell
 from battleship.rules.options import Mode
-from battleship.rules.refusals import AlreadyFiredThere, MatchOver, NotStarted, NotYourTurn
+from battleship.rules.refusals import (
+    AlreadyFiredThere,
+    MatchOver,
+    NotStarted,
+    NotYourTurn,
+    OffBoard,
+)
 
 IDLE_TURNS = 3
 COMPUTER_PAUSES_MS = (900, 650, 1150, 750, 1000, 600, 850)
@@ -26,6 +32,8 @@ def check_turn(battle: Battle, shooter: Side) -> None:
 
 def fire(battle: Battle, shooter: Side, target: Cell, now: int) -> Battle:
     check_turn(battle, shooter)
+    if not battle.options.board.holds(target):
+        raise OffBoard(last=battle.options.board.cells[-1])
     fired = set(battle.targets_of(shooter))
     if target in fired:
         raise AlreadyFiredThere(cell=target)
@@ -33,14 +41,16 @@ def fire(battle: Battle, shooter: Side, target: Cell, now: int) -> Battle:
 
     fleet = battle.players[shooter.other].fleet
     hit = any(target in ship.cells for ship in fleet)
-    keeps_turn = hit and battle.options.mode is Mode.ALTERNATIVE
     battle = replace(
         battle,
         shots=(*battle.shots, Shot(shooter, target, now)),
-        turn=shooter if keeps_turn else shooter.other,
-        turn_began_at=now,
         lapses=_with_lapses(battle, shooter, ()),
     )
+    if battle.shots_left > 1:  # A salvo is fired on one clock.
+        battle = replace(battle, shots_left=battle.shots_left - 1)
+    else:
+        goes_on = hit and battle.options.mode is Mode.ALTERNATIVE
+        battle = _with_turn(battle, shooter if goes_on else shooter.other, now)
     if hit and all(ship.cells <= fired for ship in fleet):
         return battle.ended(Ending.SUNK, shooter)
     return battle
@@ -50,7 +60,7 @@ def lapse(battle: Battle, idler: Side, now: int) -> Battle:
     """The turn passes, and the next one gets its full time from `now`."""
     in_a_row = (*battle.lapses[idler], now)[-IDLE_TURNS:]
     battle = replace(
-        battle, turn=idler.other, turn_began_at=now, lapses=_with_lapses(battle, idler, in_a_row)
+        _with_turn(battle, idler.other, now), lapses=_with_lapses(battle, idler, in_a_row)
     )
     opponent_played = any(
         shot.by is idler.other and shot.at >= in_a_row[0] for shot in battle.shots
@@ -60,11 +70,24 @@ def lapse(battle: Battle, idler: Side, now: int) -> Battle:
     return battle
 
 
+def ran_out_for(battle: Battle) -> Side | None:
+    """Whose turn ran out, if nobody has fired since."""
+    if battle.turn is None or not (lapses := battle.lapses[battle.turn.other]):
+        return None
+    has_fired_since = any(shot.at >= lapses[-1] for shot in battle.shots[-1:])
+    return None if has_fired_since else battle.turn.other
+
+
 def computer_fires_at(battle: Battle) -> int | None:
     """The end of the computer's pause for thought, if it is the computer's turn."""
     if battle.turn is None or not battle.players[battle.turn].is_computer:
         return None
-    return battle.turn_began_at + COMPUTER_PAUSES_MS[len(battle.shots) % len(COMPUTER_PAUSES_MS)]
+    since = max([battle.turn_began_at, *(shot.at for shot in battle.shots[-1:])])
+    return since + COMPUTER_PAUSES_MS[len(battle.shots) % len(COMPUTER_PAUSES_MS)]
+
+
+def _with_turn(battle: Battle, side: Side, now: int) -> Battle:
+    return replace(battle, turn=side, turn_began_at=now, shots_left=battle.options.shots_a_turn())
 
 
 def _with_lapses(

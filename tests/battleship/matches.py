@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from battleship.actions import play, seats
 from battleship.perspective import ship_view
+from battleship.rules.board import Board
 from battleship.rules.fleet import Kind, Ship, fleet_of
 from battleship.rules.grid import CELLS, Cell
 from battleship.rules.options import Options
@@ -31,6 +32,8 @@ FLEET = fleet_from("""
     DD........
 """)
 SHIPS = [ship_view(ship) for ship in FLEET]
+SMALL_FLEET = tuple(ship for ship in FLEET if ship.kind in Board.SKIRMISH.kinds)
+FLEETS = {Board.STANDARD: FLEET, Board.SKIRMISH: SMALL_FLEET}
 HITS = [cell for ship in FLEET for cell in sorted(ship.cells)]
 MISSES = [cell for cell in reversed(CELLS) if cell not in HITS]
 
@@ -44,7 +47,9 @@ def seated(host, guest, now, **options):
 def started(host, guest, now, **options):
     code = seated(host, guest, now, **options)
     for user in (host, guest):
-        play.place(code=code, user_id=user.pk, ships=FLEET, now=now)
+        play.place(
+            code=code, user_id=user.pk, ships=FLEETS[options.get("board", Board.STANDARD)], now=now
+        )
     play.start(code=code, user_id=host.pk, now=now)
     return code
 

@@ -22,10 +22,11 @@ from battleship.actions import play, seats, sweeps, visits
 from battleship.bulletin import Bulletin
 from battleship.models import Match, Seat
 from battleship.rules.battle import Ending, Status
+from battleship.rules.board import Board
 from battleship.rules.options import Mode, Options
 from battleship.table import read
 from sockets.refusal import Refusal
-from tests.battleship.matches import FLEET, HITS, MISSES
+from tests.battleship.matches import FLEETS, HITS, MISSES
 from tests.people import player
 
 anyone = st.integers(0, 2)
@@ -62,10 +63,11 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
             mode=st.sampled_from(Mode),
             casual=st.booleans(),
             low=st.sampled_from([0, 1501]),
+            board=st.sampled_from(Board),
         )
-        def create(self, who, mode, casual, low):
+        def create(self, who, mode, casual, low, board):
             with suppress(Refusal):
-                options = Options(mode, casual=casual, min_points=low)
+                options = Options(mode, casual=casual, min_points=low, board=board)
                 seats.create(user_id=users[who], options=options, now=self.now)
 
         @rule(who=anyone, host=anyone)
@@ -74,20 +76,20 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
                 with suppress(Refusal):
                     seats.join(code=code, user_id=users[who], now=self.now)
 
-        @rule(who=anyone, ships=st.sampled_from([FLEET, ()]))
+        @rule(who=anyone, ships=st.sampled_from([*FLEETS.values(), ()]))
         def place(self, who, ships):
             self.at_own_match(who, play.place, ships=ships)
 
-        @initialize(host=anyone, mode=st.sampled_from(Mode))
-        def begin(self, host, mode):
-            self.get_a_match_going(host, (host + 1) % 3, mode)
+        @initialize(host=anyone, mode=st.sampled_from(Mode), board=st.sampled_from(Board))
+        def begin(self, host, mode, board):
+            self.get_a_match_going(host, (host + 1) % 3, mode, board)
 
-        @rule(host=anyone, guest=anyone, mode=st.sampled_from(Mode))
-        def get_a_match_going(self, host, guest, mode):
-            self.create(host, mode, casual=False, low=0)
+        @rule(host=anyone, guest=anyone, mode=st.sampled_from(Mode), board=st.sampled_from(Board))
+        def get_a_match_going(self, host, guest, mode, board):
+            self.create(host, mode, casual=False, low=0, board=board)
             self.join(guest, host)
             for who in (host, guest):
-                self.place(who, FLEET)
+                self.place(who, FLEETS[board])
             self.at_own_match(host, play.start)
 
         @rule(who=anyone, cells=st.sampled_from([HITS, HITS[:3], MISSES[:1], MISSES[:4]]))
@@ -144,6 +146,8 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
                 assert battle.shots[: len(before.battle.shots)] == before.battle.shots
                 assert before.battle.outcome in (None, battle.outcome)
                 assert len({(shot.by, shot.cell) for shot in battle.shots}) == len(battle.shots)
+                assert all(battle.options.board.holds(shot.cell) for shot in battle.shots)
+                assert 1 <= battle.shots_left <= (5 if battle.options.mode is Mode.SALVO else 1)
                 assert len({player.user_id for player in battle.players}) == len(battle.players)
                 assert (battle.turn is not None) == (battle.status is Status.PLAYING)
                 assert table.due_ms is not None or battle.status is not Status.PLAYING
@@ -171,6 +175,7 @@ def is_rated(battle):
     outcome = battle.outcome
     if not outcome or outcome.winner is None or battle.options.casual:
         return False
+    assert battle.options.board is Board.STANDARD
     return outcome.ending is Ending.SUNK or len({shot.by for shot in battle.shots}) == 2
 
 

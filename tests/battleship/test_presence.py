@@ -13,7 +13,7 @@ from battleship.rules.refusals import AlreadyStarted
 from battleship.table import read
 from sockets import clock, presence
 from sockets.models import Lease, Visit
-from tests.battleship.matches import FLEET, seated, shooter_of, started
+from tests.battleship.matches import FLEET, conceded, seated, shooter_of, started
 
 
 def on_a_server(code, user_id, now, heard=0, expires=10**6):
@@ -129,3 +129,24 @@ def test_an_open_socket_writes_nothing_while_it_stays(live):
     live.skip(60)
     assert row_version() == before != []
     assert read(code).battle.players[0].connected
+
+
+@pytest.mark.parametrize(("maker_leaves", "lapses_at"), [(False, 120), (True, 10)])
+def test_a_rematch_offer_outlives_a_reload_but_does_not_wait_for_ever(
+    ana, biel, now, maker_leaves, lapses_at
+):
+    code = conceded(ana, biel, now)
+    maker = on_a_server(code, ana.pk, now, heard=999)
+    seats.rematch(code=code, user_id=ana.pk, now=now)
+    if maker_leaves:
+        visits.depart(visitor=maker, now=now)
+    assert swept(code, now.after(lapses_at - 1)).rematch_offered_by is not None
+    assert swept(code, now.after(lapses_at)).rematch_offered_by is None
+
+
+def test_a_host_who_is_away_sending_a_private_link_has_time_to_place_on_returning(ana, biel, now):
+    code = seated(ana, biel, now, private=True, origin=Origin.FRIEND)
+    play.place(code=code, user_id=biel.pk, ships=FLEET, now=now)
+    on_a_server(code, ana.pk, now.after(600), heard=999)
+    assert swept(code, now.after(629)).outcome is None
+    assert swept(code, now.after(630)).outcome.cause is Cause.UNPLACED

@@ -225,7 +225,9 @@ def test_a_fleet_sunk_before_its_owner_has_fired_moves_points():
 def test_a_rematch_offer_lapses_when_its_maker_leaves():
     offered = replace(seating.withdraw(playing(), HOST), rematch_offered_by=HOST)
     assert presence.roll_call(offered, {ANA}, 0).rematch_offered_by is HOST
-    assert presence.roll_call(offered, {BIEL}, 0).rematch_offered_by is None
+    assert (
+        deadlines.advance(presence.roll_call(offered, {BIEL}, 0), 10_000).rematch_offered_by is None
+    )
 
 
 @given(st.integers(), st.sampled_from(Mode))

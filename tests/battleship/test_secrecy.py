@@ -6,10 +6,15 @@ between any two matches: codes, names, ids, tokens and the time left.
 
 import re
 
+import pytest
 from django.utils import timezone
 
 from battleship.models import Match
 from battleship.perspective import ship_view
+from battleship.rules.board import Board
+from battleship.rules.fleet import Ship
+from battleship.rules.grid import Cell
+from battleship.rules.options import Mode
 from moderation.actions import team
 from tests.battleship.matches import fleet_from
 from tests.people import unused
@@ -34,12 +39,12 @@ AT_THE_HOST = ["A1", "J10", "B1", "D1", "E9"]
 AT_THE_GUEST = ["J1", "J2", "I9", "H8", "G8"]
 
 
-def play_and_record(live, hosts_fleet, guests_fleet):
+def play_and_record(live, hosts_fleet, guests_fleet, board=Board.STANDARD, mode=Mode.CLASSIC):
     names = [unused(role) for role in ("host", "guest", "gone", "mod")]
     host, guest, gone, moderator = (live.visitor().sign_up(name) for name in names)
     team.appoint(player=moderator.user, at=timezone.now())
     visitor = live.visitor()
-    code = host.create_match()
+    code = host.create_match(board=board.value, mode=mode.value)
     Match.objects.filter(code=code).update(first=1)
     match_id = Match.objects.get(code=code).pk
     wires = {}
@@ -70,11 +75,15 @@ def play_and_record(live, hosts_fleet, guests_fleet):
     everybody_catches_up()
     wires["host"].send("start")
     everybody_catches_up()
-    for cells in zip(AT_THE_HOST, AT_THE_GUEST, strict=True):
-        for shooter, cell in zip(("guest", "host"), cells, strict=True):
-            wires[shooter].send("fire", cell=cell)
-            wires[shooter].settle()
-            everybody_catches_up()
+    targets = [
+        iter(cell for cell in (*cells, "F7", "E7", "E6", "F6") if board.holds(Cell.parse(cell)))
+        for cells in (AT_THE_GUEST, AT_THE_HOST)
+    ]
+    while cell := next(targets[turn := wires["host"].state["turn"]], None):
+        shooter = wires[("host", "guest")[turn]]
+        shooter.send("fire", cell=cell)
+        shooter.settle()
+        everybody_catches_up()
 
     pages = [f"/matches/{code}/{page}" for page in ("", "replay/", "analysis/")]
     received = {
@@ -97,7 +106,7 @@ def play_and_record(live, hosts_fleet, guests_fleet):
             text = text.replace(word, f"<{number}>")
         text = re.sub(rf"/{match_id}/", "/<id>/", text)
         return re.sub(
-            r'"remaining_ms":\d+|(?<=csrfmiddlewaretoken" value=")\w+'
+            r'_ms":\d+|(?<=csrfmiddlewaretoken" value=")\w+'
             r'|data-user="\d+"|\w+\.? \d+, \d{4}, [^<]+',
             "",
             text,
@@ -105,6 +114,25 @@ def play_and_record(live, hosts_fleet, guests_fleet):
 
     wires["host"].send("withdraw")
     return {role: list(map(plain, texts)) for role, texts in received.items()}
+
+
+def small(*berths):
+    return [
+        Ship(kind, Cell.parse(at[:-1]), at[-1] == "v")
+        for kind, at in zip(Board.SKIRMISH.kinds, berths, strict=True)
+    ]
+
+
+@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("board", Board)
+def test_that_holds_for_every_board_and_mode(live, board, mode):
+    one, another = {
+        Board.STANDARD: (ONE, ANOTHER),
+        Board.SKIRMISH: (small("A5h", "D1v", "A1h"), small("G2v", "D1v", "A1h")),
+    }[board]
+    first = play_and_record(live, one, one, board, mode)
+    assert play_and_record(live, another, one, board, mode) == first
+    assert any('"ship":"destroyer","at":"A1"' in frame for frame in first["visitor"])
 
 
 def test_nothing_that_others_receive_depends_on_where_the_unhit_ships_lie(live):

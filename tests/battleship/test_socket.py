@@ -187,6 +187,8 @@ def test_a_rematch_offer_lapses_when_its_maker_leaves(live):
     duel.wires[0].send("rematch")
     duel.wires[1].until(rematch_offered_by=0)
     duel.wires[0].close()
+    duel.wires[1].until(lambda state: not state["seats"][0]["connected"])
+    live.skip(10)
     duel.wires[1].until(rematch_offered_by=None)
     duel.wires[1].send("rematch")
     assert duel.wires[1].until(rematch_offered_by=1)["rematch_url"] is None

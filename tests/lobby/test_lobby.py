@@ -47,7 +47,7 @@ def test_create_match_accepts_stray_spaces_and_every_option(client, ana):
         ({"turn_seconds": "301"}, "less than or equal to 300"),
         ({"max_points": "4001"}, "less than or equal to 4000"),
         ({"turn_seconds": "soon"}, "whole number"),
-        ({"mode": "salvo"}, "salvo is not one of"),
+        ({"mode": "blitz"}, "blitz is not one of"),
     ],
 )
 def test_a_bad_form_comes_back_with_its_cause(client, ana, fields, cause):

@@ -31,7 +31,13 @@ def empty_lobby(live):
 def test_it_tells_each_step_of_a_match_and_a_rematch_offer(live):
     host, guest = live.player(), live.player()
     feed = host.socket("/ws/me/")
-    assert feed.receive() == {"type": "me", "matches": [], "rematches": [], "challenges": []}
+    assert feed.receive() == {
+        "type": "me",
+        "matches": [],
+        "rematches": [],
+        "search": None,
+        "challenges": [],
+    }
     code = host.create_match()
     until_told(feed, matches=entry(code, "waiting"))
     guest.follow(f"/matches/{code}/join/")

@@ -1,0 +1,80 @@
+"""Whom quick pairing may bring together."""
+
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Abs
+
+from accounts.models import Block, User
+from battleship.models import Match, Search, Seat
+from battleship.rules.board import Board
+from battleship.rules.options import Mode, Origin
+from sockets import presence
+from sockets.clock import Moment
+
+ON_THE_WAY = timedelta(seconds=30)
+"""For this long after opening a match its host counts as present, socket or not."""
+
+SEARCH_LASTS = timedelta(hours=1)
+HEAD_START = timedelta(seconds=10)
+"""Of those who keep a place the first is asked first, and then one more after each of these."""
+
+LONGEST_QUEUE = 200
+
+
+def present_hosts(matches: Iterable[Match], now: Moment) -> QuerySet[Seat]:
+    """Their seats. A host who is on another page is told there."""
+    just_opened = Q(match__created_at__range=(now.wall - ON_THE_WAY, now.wall + ON_THE_WAY))
+    seats = Seat.objects.filter(match__in=matches, number=0)
+    return seats.filter(Q(connected=True) | _is_on_any_page(now) | just_opened)
+
+
+def open_to(player: User, board: Board | None, now: Moment) -> list[str]:
+    """The codes of the matches that the player may join, nearest in points first."""
+    matches = Match.objects.open_to_all().filter(
+        board=board or Board.STANDARD, min_points__lte=player.points, max_points__gte=player.points
+    )
+    if board is None:
+        matches = matches.exclude(mode=Mode.SALVO)
+    if player.temporary:
+        matches = matches.filter(casual=True)
+    hosts = present_hosts(matches, now).exclude(
+        user__in=[player.pk, *Block.objects.kept_from(player.pk)]
+    )
+    nearest = hosts.order_by(Abs(F("user__points") - player.points), "match")
+    return list(nearest.values_list("match__code", flat=True)[:10])
+
+
+def searches_of(user_ids: Collection[int], now: Moment) -> dict[int, str | None]:
+    """For each of these who keeps a place, the name of somebody whom they could play now."""
+    current = Search.objects.filter(created_at__gt=now.wall - SEARCH_LASTS).select_related("user")
+    own = list(current.filter(user__in=user_ids))
+    if not own:
+        return {}
+    queue = list(current.filter(_is_on_any_page(now)).order_by("created_at")[:LONGEST_QUEUE])
+    waiting = Match.objects.open_to_all().filter(origin=Origin.PAIRING)
+    hosts = list(present_hosts(waiting, now).select_related("match", "user").order_by("match"))
+    return {search.pk: _opponent_for(search, queue, hosts, now) for search in own}
+
+
+def _opponent_for(
+    search: Search, queue: list[Search], hosts: list[Seat], now: Moment
+) -> str | None:
+    player, kept_from = search.user, Block.objects.kept_from(search.pk)
+    others = [each for each in queue if each.board == search.board and each.pk != search.pk]
+    ahead = sum(each.created_at < search.created_at for each in others)
+    for host in hosts:
+        match = host.match
+        suits = match.board == search.board and (match.casual or not player.temporary)
+        is_due = ahead == 0 or now.wall - match.created_at >= ahead * HEAD_START
+        if suits and is_due and host.user and host.user_id not in kept_from:
+            return host.user.username
+    # Of two who both play something else the first is asked, and would then wait for the other.
+    is_casual = player.temporary or search.board != Board.STANDARD
+    later = (each for each in others[ahead:] if is_casual or not each.user.temporary)
+    return next((each.user.username for each in later if each.pk not in kept_from), None)
+
+
+def _is_on_any_page(now: Moment) -> Exists:
+    return Exists(presence.current(now).filter(place=presence.ANY_PAGE, user_id=OuterRef("user")))

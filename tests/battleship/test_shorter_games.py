@@ -1,0 +1,97 @@
+"""The skirmish, the salvo, and who is offered them."""
+
+from random import Random
+
+import pytest
+
+from battleship import perspective, replay
+from battleship.actions import play, seats, sweeps
+from battleship.computer.levels import Level
+from battleship.computer.shooter import choose_shot
+from battleship.models import Match
+from battleship.rules.board import Board
+from battleship.rules.chart import chart_of
+from battleship.rules.fleet import Kind, Ship, fleet_of, random_fleet
+from battleship.rules.grid import Cell
+from battleship.rules.options import Mode, Options
+from battleship.rules.refusals import IncompleteFleet, OffBoard, ShipOffGrid
+from battleship.table import read
+from tests.battleship.matches import FLEET, MISSES, SMALL_FLEET, fire_next, shooter_of, started
+from tests.people import player
+
+
+def test_a_skirmishs_fleet_is_three_ships_within_seven_cells():
+    assert fleet_of(reversed(SMALL_FLEET), Board.SKIRMISH) == SMALL_FLEET
+    with pytest.raises(IncompleteFleet):
+        fleet_of(FLEET, Board.SKIRMISH)
+    with pytest.raises(ShipOffGrid):
+        fleet_of([*SMALL_FLEET[:2], Ship(Kind.DESTROYER, Cell.parse("G7"), False)], Board.SKIRMISH)
+
+
+def test_a_skirmish_is_won_on_its_own_board_moves_no_points_and_is_analysed(ana, biel, now):
+    code = started(ana, biel, now, board=Board.SKIRMISH, mode=Mode.ALTERNATIVE)
+    shooter = shooter_of(code)
+    with pytest.raises(OffBoard) as refusal:
+        play.fire(code=code, user_id=shooter, cell=Cell.parse("H1"), now=now)
+    assert "A1 to G7" in refusal.value.words(str)
+    for cell in (cell for ship in SMALL_FLEET for cell in ship.cells):
+        table = play.fire(code=code, user_id=shooter, cell=cell, now=now).table
+    state = perspective.scene_of(table, now.play).seen_by(shooter)
+    assert (state["ending"], state["casual"], state["board"]) == ("sunk", True, "skirmish")
+    assert [len(row) for row in state["seats"][0]["sea"]] == [7] * 7
+    assert not ana.ledger.exists()
+    first_shot = replay.analysis_of(table)[state["you"]]["shots"][0]
+    assert (len(first_shot["heat"]), round(sum(first_shot["heat"]) / 100)) == (49, 9)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_computer_sinks_a_skirmishs_fleet_without_leaving_the_board(level):
+    random = Random(1)
+    for _ in range(5):
+        fleet, targets = random_fleet(random, Board.SKIRMISH), []
+        while (chart := chart_of(fleet, targets, Board.SKIRMISH)).afloat:
+            targets.append(choose_shot(chart, level, random.getrandbits(60)))
+        assert len(set(targets)) == len(targets)
+        assert set(targets) <= set(Board.SKIRMISH.cells)
+
+
+def test_a_salvo_is_three_shots_and_then_five_a_turn_on_one_clock(ana, biel, now):
+    code = started(ana, biel, now, mode=Mode.SALVO)
+    first, seen = read(code).battle.turn, []
+    for second in range(1, 10):
+        battle = fire_next(code, now.after(second)).battle
+        seen.append(
+            (battle.turn is first, battle.shots_left, (battle.turn_ends_at - now.play) // 1000)
+        )
+    assert seen == [
+        *[(True, left, 30) for left in (2, 1)],
+        *[(False, left, 33) for left in (5, 4, 3, 2, 1)],
+        *[(True, left, 38) for left in (5, 4)],
+    ]
+    battle = play.sync(code=code, now=now.after(38)).table.battle
+    assert (battle.turn, battle.shots_left) == (first.other, 5)
+
+
+def test_the_computer_fires_its_whole_salvo_with_a_pause_before_each_shot(ana, now):
+    code = seats.challenge_computer(user_id=ana.pk, level=Level.EASY, mode=Mode.SALVO, now=now)
+    Match.objects.update(first=0)
+    play.place(code=code, user_id=ana.pk, ships=FLEET, now=now)
+    for cell in MISSES[:3]:
+        play.fire(code=code, user_id=ana.pk, cell=cell, now=now)
+    counts = []
+    for seconds in (3, 3, 6, 9, 12, 15, 18):
+        sweeps.apply_due_deadlines(now=now.after(seconds))
+        counts.append(len(read(code).battle.shots) - 3)
+    assert counts == [1, 1, 2, 3, 4, 5, 5]
+
+
+def test_quick_pairing_without_a_board_never_leads_to_a_skirmish_or_a_salvo(ana, biel, carla, now):
+    skirmish = seats.pair(user_id=ana.pk, now=now, board=Board.SKIRMISH)
+    salvo = seats.create(user_id=biel.pk, options=Options(Mode.SALVO), now=now)
+    assert seats.pair(user_id=carla.pk, now=now) not in (skirmish, salvo)
+    assert seats.pair(user_id=player("dani").pk, now=now, board=Board.SKIRMISH) == skirmish
+
+
+def test_nor_does_it_hand_back_the_players_own_waiting_skirmish(ana, now):
+    seats.pair(user_id=ana.pk, now=now, board=Board.SKIRMISH)
+    assert read(seats.pair(user_id=ana.pk, now=now)).battle.options.board is Board.STANDARD
