@@ -1,7 +1,7 @@
 """Where a player stands: in the levels, and in the daily puzzle."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import Q, QuerySet
 
@@ -62,8 +62,13 @@ def today(at: datetime) -> date:
     return at.astimezone(UTC).date()
 
 
+def day_ends(at: datetime) -> datetime:
+    return datetime.combine(today(at) + timedelta(1), time(), UTC)
+
+
 def daily_ranking(day: date, at: datetime) -> QuerySet[Puzzle]:
-    return Puzzle.objects.ranking(day).exclude(user__in=Sanction.objects.bans(at).values("user"))
+    attempts = Puzzle.objects.ranking(day).filter(user__temporary=False)
+    return attempts.exclude(user__in=Sanction.objects.bans(at).values("user"))
 
 
 def daily_best(count: int, at: datetime) -> list[tuple[int, Puzzle]]:
@@ -73,7 +78,7 @@ def daily_best(count: int, at: datetime) -> list[tuple[int, Puzzle]]:
 
 
 def daily_rank(attempt: Puzzle, at: datetime) -> int | None:
-    if not (attempt.day and attempt.ranked and attempt.status == "won"):
+    if not (attempt.day and attempt.ranked and attempt.status == "won") or attempt.user.temporary:
         return None
     quicker = Q(moves=attempt.moves, played_ms__lt=attempt.played_ms // 1000 * 1000)
     ahead = Q(moves__lt=attempt.moves) | quicker

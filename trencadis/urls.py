@@ -10,11 +10,13 @@ urlpatterns = [
     path("daily/", views.daily, name="trencadis_daily"),
     path("quit/", views.quit_all, name="trencadis_quit"),
     path("levels/", views.levels, name="trencadis_levels"),
+    path("levels/next/", views.next_level, name="trencadis_next"),
     path("levels/stats/", views.statistics, name="trencadis_statistics"),
     path("levels/reset/", views.reset, name="trencadis_reset"),
     path("levels/<int:number>/", views.level, name="trencadis_level"),
     path("games/<code:code>/", views.game, name="trencadis_game"),
     path("games/<code:code>/handover/", views.hand_over, name="trencadis_hand_over"),
+    path("games/<code:code>/result/", views.daily_result, name="trencadis_result"),
     path("games/<code:code>/solution/", views.show_me, name="trencadis_show_me"),
     re_path(r"^puzzles/(?P<letters>[^/]*)/?$", views.handed_over, name="trencadis_puzzle"),
     path(

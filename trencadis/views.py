@@ -2,12 +2,14 @@ from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from accounts.access import player_of, visitor_or_player
+from accounts.guests import admit_or_send_to_login, player_or_new_guest
 from accounts.links import absolute
 from accounts.views import form_page, submit
 from accounts.way_back import post_only
@@ -17,6 +19,7 @@ from trencadis.actions import games, help
 from trencadis.actions.change import read, read_own
 from trencadis.forms import RandomForm
 from trencadis.models import Puzzle
+from trencadis.refusals import StillPlaying
 from trencadis.rules import tiles
 from trencadis.rules.board import rows_of
 from trencadis.rules.setup import Choice, Mode
@@ -28,26 +31,39 @@ from trencadis.standings import Campaign
 def menu(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     open_games = Puzzle.objects.open().filter(user=user_id or 0).order_by("-pk")
-    context = {"open_games": open_games, "campaign": Campaign.of(user_id)}
+    context = {
+        "open_games": open_games,
+        "has_ranked_attempt": any(game.ranked for game in open_games),
+        "campaign": Campaign.of(user_id),
+    }
     return render(request, "trencadis/menu.html", context)
 
 
 @post_only
 def free_play(request: HttpRequest) -> HttpResponse:
-    return redirect(games.start_free_play(user_id=player_of(request).pk, now=clock.now()))
+    user_id = player_or_new_guest(request).pk
+    saved = _to_resume(request, mode=Mode.FREE)
+    return redirect(saved or games.start_free_play(user_id=user_id, now=clock.now()))
+
+
+def _to_resume(request: HttpRequest, **which: object) -> Puzzle | None:
+    """A page asks for this, as it may be stale. Without `resume` a new game abandons the old."""
+    if request.POST.get("resume") != "on":
+        return None
+    return Puzzle.objects.open().filter(user=request.user.pk, **which).first()
 
 
 @form_page
 def random(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
+    admit_or_send_to_login(request)
     if request.method == "POST":
         form = RandomForm(request.POST)
     else:
-        played = player.puzzles.filter(mode=Mode.RANDOM).order_by("-pk")
+        played = player_of(request).puzzles.filter(mode=Mode.RANDOM).order_by("-pk")
         form = RandomForm.showing(Choice(**played.values_list("choice", flat=True).first() or {}))
 
     def start() -> HttpResponse:
-        choice = form.choice()
+        choice, player = form.choice(), player_or_new_guest(request)
         return redirect(games.start_random(user_id=player.pk, choice=choice, now=clock.now()))
 
     return submit(request, form, start, "trencadis/random.html", difficulties=range(1, 11))
@@ -65,8 +81,14 @@ def levels(request: HttpRequest) -> HttpResponse:
 
 @post_only
 def level(request: HttpRequest, number: int) -> HttpResponse:
-    user_id = player_of(request).pk
-    return redirect(games.start_level(user_id=user_id, number=number, now=clock.now()))
+    user_id = player_or_new_guest(request).pk
+    saved = _to_resume(request, mode=Mode.LEVEL, level=number)
+    return redirect(saved or games.start_level(user_id=user_id, number=number, now=clock.now()))
+
+
+@post_only
+def next_level(request: HttpRequest) -> HttpResponse:
+    return redirect(games.next_level(user_id=player_or_new_guest(request).pk, now=clock.now()))
 
 
 @require_safe
@@ -94,11 +116,15 @@ def quit_all(request: HttpRequest) -> HttpResponse:
 @form_page
 def daily(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        return redirect(games.start_daily(user_id=player_of(request).pk, now=clock.now()))
+        user_id = player_or_new_guest(request).pk
+        # A page from before midnight leads back to its own day's attempt.
+        saved = _to_resume(request, mode=Mode.DAILY)
+        return redirect(saved or games.start_daily(user_id=user_id, now=clock.now()))
     now = timezone.now()
     day = standings.today(now)
     context: dict[str, object] = {
         "day": day,
+        "day_ends": standings.day_ends(now),
         "ranking": standings.daily_best(50, now),
     }
     if player := visitor_or_player(request):
@@ -107,6 +133,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         streak = standings.streak(player.pk, now)
         context |= {
             "attempt": attempt,
+            "in_progress": player.puzzles.open().filter(mode=Mode.DAILY).first(),
             "share": attempt and _line_to_share(attempt, streak, absolute(request.path, request)),
             "rank": attempt and standings.daily_rank(attempt, now),
             "streak": streak,
@@ -133,6 +160,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         if puzzle.level
         else labels.MODES[puzzle.mode],
         "level": puzzle.level,
+        "is_ranked": puzzle.ranked and not puzzle.user.temporary,
         "can_be_shown": puzzle.mode != Mode.FREE and puzzle.day != standings.today(timezone.now()),
         "link_letters": puzzle.setup["colours"].lower() if puzzle.mode == Mode.HANDOVER else None,
     }
@@ -144,6 +172,22 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "trencadis/game.html", context)
 
 
+@require_safe
+def daily_result(request: HttpRequest, code: str) -> HttpResponse:
+    """For the page of a daily puzzle that has just been solved."""
+    attempt, now = read_own(code, player_of(request).pk), timezone.now()
+    if attempt.status != "won" or attempt.day is None:
+        raise StillPlaying
+    streak, link = (
+        standings.streak(attempt.user_id, now),
+        absolute(reverse("trencadis_daily"), request),
+    )
+    share = _line_to_share(attempt, streak, link)
+    return JsonResponse(
+        {"rank": standings.daily_rank(attempt, now), "streak": streak, "share": share}
+    )
+
+
 @post_only
 def hand_over(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(games.hand_over(code=code, user_id=player_of(request).pk, now=clock.now()))
@@ -153,7 +197,7 @@ def hand_over(request: HttpRequest, code: str) -> HttpResponse:
 def handed_over(request: HttpRequest, letters: str) -> HttpResponse:
     position = tiles.puzzle_from(letters)
     if request.method == "POST":
-        user_id = player_of(request).pk
+        user_id = player_or_new_guest(request).pk
         return redirect(games.start_from_link(letters=position, user_id=user_id, now=clock.now()))
     return render(request, "trencadis/handed_over.html", {"board": " ".join(rows_of(position))})
 

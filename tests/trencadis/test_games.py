@@ -78,6 +78,7 @@ def test_the_sweep_closes_a_game_whose_time_ran_out_in_front_of_its_player(ana, 
 
 def test_the_sweep_closes_a_game_untouched_for_seven_days(ana, now):
     code = games.start_level(user_id=ana.pk, number=1, now=now).code
+    play.show(code=code, now=now)
     sweeps.close_untouched(now=now.after(7 * DAY - 1))
     assert read(code).status == "playing"
     for _ in range(2):

@@ -23,7 +23,7 @@ from trencadis.rules.game import Game
 from trencadis.rules.level import LEVEL_COUNT, last_open_level
 from trencadis.rules.setup import Choice, Mode, Setup, random_setup
 from trencadis.rules.shuffle import disguise, shuffle
-from trencadis.standings import today
+from trencadis.standings import Campaign, today
 
 QUOTA = Quota("games", limit=60, seconds=60, refusal=TooManyGames)
 DAILY_SHUFFLE = 10
@@ -69,6 +69,13 @@ def start_level(*, user_id: int, number: int, now: Moment, random: Random = _ran
         return _start(
             user_id, setup, now, level=number, solution=moves, plan=moves, par=len(solution)
         )
+
+
+def next_level(*, user_id: int, now: Moment) -> Puzzle:
+    """The level that is in progress, or else the first that is still to be won."""
+    in_progress = Puzzle.objects.open().filter(user=user_id, mode=Mode.LEVEL).first()
+    number = Campaign.of(user_id).next_to_win or LEVEL_COUNT
+    return in_progress or start_level(user_id=user_id, number=number, now=now)
 
 
 def start_daily(*, user_id: int, now: Moment) -> Puzzle:

@@ -13,7 +13,7 @@ HELP_LASTS = timedelta(hours=1)
 
 def count(puzzle: Puzzle, game: Game, at: datetime) -> dict[str, int]:
     """Count a game that has just ended. Returns the stars and points of a level won."""
-    if puzzle.level is None or puzzle.par is None:
+    if puzzle.level is None or puzzle.par is None or not game.shown:
         return {}
     rows = Progress.objects.select_for_update()
     progress, _ = rows.get_or_create(user_id=puzzle.user_id, level=puzzle.level)

@@ -1,0 +1,62 @@
+"""No button throws a game away unasked."""
+
+from datetime import timedelta
+
+import pytest
+
+from tests.pages import words_of
+from tests.trencadis.games import solve
+from trencadis import standings
+from trencadis.actions import games, play
+from trencadis.models import Progress, Puzzle
+from trencadis.rules.board import Move
+
+
+@pytest.fixture(autouse=True)
+def signed_in(client, ana):
+    client.force_login(ana)
+
+
+@pytest.mark.parametrize("path", ["/trencadis/levels/3/", "/trencadis/free/"])
+def test_a_pages_button_resumes_the_game_in_progress_and_a_scripts_starts_anew(client, path):
+    first = client.post(path).url
+    assert client.post(path, {"resume": "on"}).url == first
+    assert client.post(path).url != first
+
+
+def test_a_game_whose_board_was_never_shown_does_not_count_as_played(ana, now):
+    for is_shown in (False, True, False):
+        code = games.start_level(user_id=ana.pk, number=3, now=now).code
+        if is_shown:
+            play.show(code=code, now=now)
+    assert Progress.objects.get().played == 1
+
+
+def test_another_level_and_quit_ask_before_they_abandon_what_matters(client, ana, now):
+    assert (
+        "data-confirm" not in client.get("/trencadis/").text + client.get("/trencadis/levels/").text
+    )
+    code = games.start_level(user_id=ana.pk, number=9, now=now).code
+    play.shift(code=code, move=Move.parse("R5+"), n=1, now=now)
+    games.start_daily(user_id=ana.pk, now=now)
+    assert client.get("/trencadis/levels/").text.count("This abandons level 9") == 9
+    assert "your ranked attempt" in client.get("/trencadis/").text
+
+
+def test_a_ranked_attempt_and_a_later_one_say_which_they_are(client, ana, now):
+    for word in ("Ranked", "Unranked"):
+        attempt = games.start_daily(user_id=ana.pk, now=now)
+        assert f"Daily puzzle {word}" in words_of(client.get(attempt.get_absolute_url()))
+        solve(attempt, now)
+
+
+def test_an_attempt_begun_before_midnight_is_resumed_after_it_and_keeps_the_streak(
+    client, ana, now
+):
+    attempt = games.start_daily(user_id=ana.pk, now=now)
+    Puzzle.objects.update(day=attempt.day - timedelta(1))
+    page = words_of(client.get("/trencadis/daily/"))
+    assert ("at midnight UTC" in page, "Finish the one that you began" in page) == (True, True)
+    assert client.post("/trencadis/daily/", {"resume": "on"}).url == attempt.get_absolute_url()
+    solve(attempt, now)
+    assert standings.streak(ana.pk, now.wall) == 1
