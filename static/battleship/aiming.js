@@ -1,5 +1,8 @@
-/** Choosing a cell: a mouse points and clicks, keys move and press Enter, a finger taps twice. */
-import { nameOf } from "./fleet.js";
+/** Choosing a cell: a mouse points and clicks, keys move and press Enter, and a finger taps, twice where cells are small. */
+import { SIZE, nameOf } from "./fleet.js";
+
+/** On a phone, a board up to this size has cells as wide as a fingertip. */
+const ROOMY_SIZE = 7;
 
 /**
  * @param {{element: HTMLElement, cursor: Cell, onCursor: (cell: Cell) => void, moveTo(cell: Cell): void, spotOf(event: MouseEvent): Cell | undefined}} grid
@@ -30,7 +33,7 @@ export function watchAim(grid, listener) {
     if (!cell) return;
     grid.moveTo(cell);
     listener.aim(cell);
-    const isFirstTap = byFinger && tapped !== nameOf(cell);
+    const isFirstTap = byFinger && SIZE > ROOMY_SIZE && tapped !== nameOf(cell);
     tapped = isFirstTap ? nameOf(cell) : "";
     if (!isFirstTap) listener.choose(cell);
   });

@@ -1,9 +1,10 @@
 /** The buttons around the grids: which of them a state offers, and what each sends. */
-import { find, onClick, setText } from "../portal/dom.js";
-import { ask } from "../portal/tell.js";
-import { gettext } from "../portal/words.js";
 
-const OFFER_COMPUTER_AFTER_MS = 15_000;
+import { find, findAll, onClick, setText } from "../portal/dom.js";
+import { setDrawer } from "../portal/stage.js";
+import { ask } from "../portal/tell.js";
+import { gettext, ngettext } from "../portal/words.js";
+import { whyCasual } from "./story.js";
 
 /** @param {(button: HTMLElement) => void} press */
 export function wireChoices(press) {
@@ -13,41 +14,54 @@ export function wireChoices(press) {
     "#withdraw",
     async () => (await ask("#confirm-withdraw")) === "yes" && press(find("#withdraw")),
   );
-  setTimeout(() => (find("#computer-offer").hidden = false), OFFER_COMPUTER_AFTER_MS);
+  onClick("#invite", () => ask("#invitation"));
+  onClick("[data-phrase]", () => setDrawer(false));
 }
 
-/** @param {MatchState} state */
-export function showChoices(state) {
-  const { status, you, series } = state;
+/** @param {MatchState | undefined} before @param {MatchState} state */
+export function showChoices(before, state) {
+  const { status, you, series, origin } = state;
   const isPlayer = you !== null;
   const isBefore = status === "waiting" || status === "placing";
   const offers = {
     dock: isPlayer && isBefore,
-    invitation: status === "waiting",
-    start: you === 0 && state.origin === "form",
+    invite: status === "waiting" && origin !== "pairing",
+    meanwhile: status === "waiting",
+    start: you === 0 && origin === "form",
     free_seat: state.can_free_seat,
-    capped: state.capped,
+    "why-casual": whyCasual(state) !== "",
     casual: state.casual,
     leave: isPlayer && isBefore,
     withdraw: isPlayer && status === "playing",
     claim: state.can_claim,
+    "shots-left": state.mode === "salvo" && status === "playing",
+    "phrases-only": isPlayer && !state.seats[you]?.guest && Boolean(state.seats[1 - you]?.guest),
     rematch: isPlayer && status === "over" && state.ending !== "cancelled" && !state.rematch_url,
     "next-match": state.rematch_url !== null,
     replay: status === "over" && state.started,
-    "to-lobby": status === "over",
-    series: series[0] + series[1] > 0 && state.origin === "rematch",
+    series: series[0] + series[1] > 0 && origin === "rematch",
   };
-  for (const [id, offered] of Object.entries(offers)) find(`#${id}`).hidden = !offered;
+  for (const [id, offered] of Object.entries(offers))
+    findAll(`#${id}`).forEach((part) => (part.hidden = !offered));
 
   find("#start", HTMLButtonElement).disabled = !state.can_start;
   find("#next-match", HTMLAnchorElement).href = state.rematch_url ?? "/";
+  setText(find("#why-casual"), whyCasual(state));
+  setText(
+    find("#shots-left"),
+    ngettext("%(count)s shot left", "%(count)s shots left", state.shots_left ?? 0),
+  );
   setText(
     find("#series"),
     gettext("Series %(own)s–%(other)s", { own: series[you ?? 0], other: series[1 - (you ?? 0)] }),
   );
-  const rematch = find("#rematch", HTMLButtonElement);
-  const offeredBy = state.rematch_offered_by;
-  rematch.disabled = offeredBy !== null && offeredBy === you;
-  if (offeredBy === null) setText(rematch, gettext("Rematch"));
-  else setText(rematch, offeredBy === you ? gettext("Rematch offered") : gettext("Accept rematch"));
+
+  // No question outlives what it was about.
+  if (before && before.status !== status) {
+    for (const dialog of findAll("#invitation, #confirm-withdraw"))
+      if (dialog instanceof HTMLDialogElement) dialog.close();
+    if (status !== "placing") setDrawer(false);
+  }
+  if (!before && offers.invite && origin === "friend" && !state.seats[0]?.placed)
+    ask("#invitation");
 }

@@ -1,13 +1,19 @@
 /** Cells and ships, as far as the page needs them to draw and to preview. The server decides. */
+import { findAll } from "../portal/dom.js";
 import { gettext } from "../portal/words.js";
 
-export const SIZE = 10;
-export const COLUMNS = "ABCDEFGHIJ";
+/** A page shows one kind of board, which it names. Still pictures are of the standard one. */
+const board = findAll("[data-sea-size]")[0]?.dataset;
+
+export const SIZE = Number(board?.seaSize ?? 10);
+export const COLUMNS = "ABCDEFGHIJ".slice(0, SIZE);
 export const CALM = Array(SIZE).fill(".".repeat(SIZE));
 
 /** @type {Record<ShipKind, number>} */
 export const LENGTHS = { carrier: 5, battleship: 4, cruiser: 3, submarine: 3, destroyer: 2 };
-export const KINDS = /** @type {ShipKind[]} */ (Object.keys(LENGTHS));
+export const KINDS = /** @type {ShipKind[]} */ (
+  board?.seaShips?.split(" ") ?? Object.keys(LENGTHS)
+);
 
 /** @type {Record<ShipKind, string>} */
 export const SHIP_NAMES = {
@@ -37,10 +43,10 @@ export function cellsOf({ ship, at, vertical }) {
 
 /** The ship that starts at `cell`, pushed back onto the grid. @param {ShipKind} ship @param {Cell} cell @param {boolean} vertical @returns {Ship} */
 export function shipFrom(ship, { row, column }, vertical) {
-  const last = SIZE - LENGTHS[ship];
-  const first = vertical
-    ? { row: Math.min(row, last), column }
-    : { row, column: Math.min(column, last) };
+  /** @param {number} index @param {boolean} isAlong */
+  const within = (index, isAlong) =>
+    Math.max(Math.min(index, SIZE - (isAlong ? LENGTHS[ship] : 1)), 0);
+  const first = { row: within(row, vertical), column: within(column, !vertical) };
   return { ship, at: nameOf(first), vertical };
 }
 
@@ -48,6 +54,19 @@ export function shipFrom(ship, { row, column }, vertical) {
 export function fits(ship, others) {
   const taken = others.flatMap(cellsOf);
   return !cellsOf(ship).some((cell) => taken.includes(cell));
+}
+
+/** The ship lying the other way, about `pivot`, or as near to that as there is room. @param {Ship} ship @param {Cell} pivot @param {Ship[]} others */
+export function turned(ship, pivot, others) {
+  const [step, vertical] = [cellsOf(ship).indexOf(nameOf(pivot)), !ship.vertical];
+  const [row, column] = [pivot.row - (vertical ? step : 0), pivot.column - (vertical ? 0 : step)];
+  /** @param {Ship} berth */
+  const distance = ({ at }) => Math.hypot(cellOf(at).row - row, cellOf(at).column - column);
+  const berths = Array.from({ length: SIZE * SIZE }, (_, index) =>
+    shipFrom(ship.ship, { row: Math.floor(index / SIZE), column: index % SIZE }, vertical),
+  );
+  const free = berths.filter((berth) => fits(berth, others));
+  return free.sort((one, other) => distance(one) - distance(other))[0] ?? ship;
 }
 
 /** The fleet completed at random, each way of doing so being equally likely. @param {Ship[]} placed */

@@ -1,17 +1,22 @@
 /** The match page. It draws the last state that the server sent. */
 import { startChat } from "../chat/chat.js";
 import { Connection } from "../portal/connection.js";
-import { find, setText } from "../portal/dom.js";
+import { find, html, setText } from "../portal/dom.js";
+import { chime } from "../portal/sound.js";
+import { isDrawerInView, markUnread } from "../portal/stage.js";
 import { announce } from "../portal/tell.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { watchAim } from "./aiming.js";
 import { showChoices, wireChoices } from "./choices.js";
+import { showEnding } from "./ending.js";
 import { tellNews } from "./news.js";
 import { Orders } from "./orders.js";
 import { Placing } from "./placing.js";
 import { bannerOf, pointsOf } from "./story.js";
 import { TurnClock } from "./turn_clock.js";
 import { Waters } from "./waters.js";
+
+const BUBBLE_MS = 4000;
 
 const table = find("#match");
 const connection = new Connection(`/ws/matches/${table.dataset.code}/`);
@@ -29,6 +34,7 @@ let state;
 let aim;
 /** One shot at a time is in the air, so that a double click fires once. @type {Cell | undefined} */
 let inTheAir;
+let hasAskedToLeave = false;
 
 /** @param {Cell | undefined} cell */
 function canFireAt(cell) {
@@ -62,7 +68,8 @@ function show(next) {
   const before = state;
   state = next;
   const { you, status, seats, last_shot: shot } = next;
-  if (before && before.you !== null && you === null) return location.assign("/");
+  if (before && before.you !== null && you === null) return loseSeat();
+  if (hasAskedToLeave && status === "over" && !next.started) return loseSeat();
   if (before && !before.rematch_url && next.rematch_url && you !== null)
     return location.assign(next.rematch_url);
 
@@ -70,7 +77,7 @@ function show(next) {
   const isPlacing = you !== null && (status === "waiting" || status === "placing");
   const hadFocusInDock =
     find("#dock").contains(document.activeElement) || left.element.contains(document.activeElement);
-  table.dataset.phase = isPlacing ? "placing" : status;
+  table.dataset.phase = isPlacing ? "placing" : status === "over" ? status : "playing";
   table.dataset.outcome =
     you === null || next.winner === null ? "" : next.winner === you ? "won" : "lost";
   for (const [waters, number] of /** @type {const} */ ([
@@ -91,17 +98,38 @@ function show(next) {
 
   const me = you === null ? null : seats[you];
   // A match that was over already holds the points of its day, and the header has today's.
-  if (me && before && before.status !== "over") setText(find("#own-points"), pointsOf(me));
+  if (me && !me.guest && before && before.status !== "over")
+    setText(find("#own-points"), pointsOf(me));
   const [headline, detail] = bannerOf(next);
   setText(find("#headline"), headline);
   setText(find("#detail"), detail);
   clock.update(next);
-  showChoices(next);
+  showChoices(before, next);
+  showEnding(before, next);
   tellNews(before, next, (seat, cell, hit) => (seat === own ? left : right).sea.strike(cell, hit));
-  if (status === "playing" && before && before.status !== "playing") {
-    scrollTo(0, 0);
-    if (hadFocusInDock) right.grid.focus();
-  }
+  if (status === "playing" && before?.status !== "playing" && hadFocusInDock) right.grid.focus();
+}
+
+function loseSeat() {
+  if (!hasAskedToLeave)
+    return connection.dismiss(
+      gettext(
+        "Your seat was freed for somebody else, as you had not placed your fleet or were away.",
+      ),
+    );
+  connection.close();
+  location.replace("/");
+}
+
+/** Over the game, unless it is free text that can be read where it is. @param {import("../chat/chat.js").Line} line */
+function showLine({ author, text, phrase }) {
+  const isOwn = author === find("#chat").dataset.me;
+  if (!isOwn) markUnread();
+  if (!phrase && (isOwn || isDrawerInView())) return;
+  const bubble = html("p", { class: isOwn ? "own" : "" }, html("bdi", {}, text));
+  find("#bubbles").replaceChildren(...[...find("#bubbles").children].slice(-1), bubble);
+  setTimeout(() => bubble.remove(), BUBBLE_MS);
+  if (!isOwn) chime([988], { seconds: 0.1, volume: 0.06 });
 }
 
 /** @param {{count: number}} frame */
@@ -114,9 +142,13 @@ connection.listen({
   state: show,
   watchers: showWatchers,
   open: () => showWatchers({ count: 0 }),
+  error: ({ code }) => code === "private_match" && loseSeat(),
   trouble: (trouble) => clock.setTrouble(trouble),
 });
 watchAim(right.grid, { aim: aimAt, choose: fireAt });
-wireChoices((button) => orders.press(button));
-startChat(connection);
+wireChoices((button) => {
+  hasAskedToLeave ||= button.id === "leave";
+  orders.press(button);
+});
+startChat(connection, showLine);
 connection.open();

@@ -1,10 +1,10 @@
 /** What has changed between two states, told by sound, by the tab's title and to screen readers. */
 import { burst, chime, fanfare, lament } from "../portal/sound.js";
-import { announce } from "../portal/tell.js";
+import { announce, toast } from "../portal/tell.js";
 import { callIn } from "../portal/title.js";
 import { gettext } from "../portal/words.js";
 import { cellOf } from "./fleet.js";
-import { bannerOf, lastShotOf, turnOf } from "./story.js";
+import { bannerOf, calledBy, lastShotOf, timeoutOf, turnOf } from "./story.js";
 
 /**
  * @param {MatchState | undefined} before @param {MatchState} state
@@ -30,7 +30,14 @@ export function tellNews(before, state, strike) {
   } else if (call && call !== callOf(before) && (document.hidden || !isNewShot)) {
     chime([659, 880]);
   }
-  if (state.status === "playing" && state.turn !== before.turn) announce(turnOf(state));
+  if (state.status === "playing" && state.turn !== before.turn)
+    announce(`${timeoutOf(state)} ${turnOf(state)}`.trim());
+  if (before.seats[1] && !state.seats[1])
+    toast(
+      gettext("%(name)s has left, and the seat is free again.", {
+        name: calledBy(before.seats[1]),
+      }),
+    );
   const banner = bannerOf(state).join(" ");
   if (state.status !== "playing" && banner !== bannerOf(before).join(" ")) announce(banner);
 }

@@ -47,7 +47,7 @@ export class Orders {
     );
   }
 
-  /** @param {Ship[]} ships @param {() => void} settled */
+  /** @param {Ship[]} ships @param {(succeeded: boolean) => void} settled */
   place(ships, settled) {
     this.#connection.deliver(
       { type: "place", ships },

@@ -1,11 +1,13 @@
-/** Placing a fleet, ship by ship. Until all five lie, only this browser knows of them. */
+/** Placing a fleet. Until the player is ready, only this browser knows of it. */
+
 import { find, onClick, setText } from "../portal/dom.js";
 import { recall, remember } from "../portal/memory.js";
 import { chime } from "../portal/sound.js";
 import { announce, toast } from "../portal/tell.js";
 import { gettext } from "../portal/words.js";
-import { watchAim } from "./aiming.js";
-import { CALM, KINDS, LENGTHS, SHIP_NAMES, completed, fits, shipFrom } from "./fleet.js";
+import { CALM, KINDS, LENGTHS, SHIP_NAMES, SIZE } from "./fleet.js";
+import { cellOf, cellsOf, completed, fits, nameOf, shipFrom, turned } from "./fleet.js";
+import { watchHands } from "./handling.js";
 import { shipPicture } from "./sea.js";
 
 export class Placing {
@@ -14,9 +16,11 @@ export class Placing {
   /** @type {Cell | undefined} */
   #aim;
   #vertical = false;
+  /** The ship in hand, and by which of its cells. @type {{ship: Ship, grip: number, vertical: boolean} | undefined} */
+  #held;
   #active = false;
-  /** Whether the server held a fleet in its last state. */
-  #placed = false;
+  /** The server holds this fleet, or is being sent it. */
+  #isReady = false;
   /** Until the server has answered, its states do not know the latest fleet. */
   #isSending = false;
   #waters;
@@ -24,22 +28,26 @@ export class Placing {
   #key;
 
   /**
-   * @param {{sea: any, grid: any, draw(seat: {sea: string[], ships: Ship[]}): void}} waters
+   * @param {import("./waters.js").Waters} waters
    * @param {string} owner Whose draft this is, in which match.
-   * @param {(ships: Ship[], settled: () => void) => void} send
+   * @param {(ships: Ship[], settled: (succeeded: boolean) => void) => void} send
    */
   constructor(waters, owner, send) {
     this.#waters = waters;
-    this.#send = (/** @type {Ship[]} */ ships) => {
-      this.#isSending = true;
-      send(ships, () => (this.#isSending = false));
-    };
+    this.#send = send;
     this.#key = owner;
     const draft = /** @type {{owner: string, ships: Ship[]} | null} */ (recall("fleet"));
     if (draft?.owner === owner) this.#ships = draft.ships;
+    else if (matchMedia("(pointer: coarse)").matches) this.#ships = completed([]);
 
-    watchAim(waters.grid, { aim: (cell) => this.#aimAt(cell), choose: (cell) => this.#lay(cell) });
-    waters.grid.element.addEventListener("contextmenu", (/** @type {Event} */ event) => {
+    watchHands(waters.grid, SIZE, {
+      aim: (cell) => this.#aimAt(cell),
+      lift: (cell) => this.#lift(cell),
+      choose: (cell) => this.#choose(cell),
+      drop: (keeps) => this.#drop(keeps),
+      isHolding: () => this.#held !== undefined,
+    });
+    waters.grid.element.addEventListener("contextmenu", (event) => {
       if (!this.#active) return;
       event.preventDefault();
       this.#rotate();
@@ -52,72 +60,137 @@ export class Placing {
     onClick("#random", () => this.#change(completed(this.#isComplete ? [] : this.#ships)));
     onClick("#undo", () => this.#change(this.#ships.slice(0, -1)));
     onClick("#rearrange", () => this.#change([]));
+    onClick("#ready", () => this.#isReady || this.#setReady(true));
   }
 
   /** @param {Seat | null} seat The viewer's own, while ships can be placed. */
   update(seat) {
     this.#active = seat !== null;
     this.#waters.grid.interactive = this.#active;
-    if (!seat) {
-      this.#waters.sea.preview(undefined);
-      if (this.#ships.length) this.#keep([]);
-      return;
+    if (!seat) return this.#waters.sea.preview(undefined);
+    if (!this.#isSending) {
+      const lying = seat.ships.map(({ ship, at, vertical }) => ({ ship, at, vertical }));
+      this.#isReady = seat.placed;
+      if (seat.placed && !this.#held) this.#ships = lying;
     }
-    if (this.#isSending) {
-      // What is on its way stands.
-    } else if (seat.placed && (!this.#placed || this.#isComplete)) {
-      this.#keep(seat.ships.map(({ ship, at, vertical }) => ({ ship, at, vertical })));
-    } else if (!seat.placed && this.#isComplete) {
-      if (this.#placed)
-        this.#keep([]); // Another tab is rearranging.
-      else this.#send(this.#ships); // The fleet was finished while the connection was down.
-    }
-    this.#placed = seat.placed;
-    this.#draw();
+    this.#keep(this.#ships);
   }
 
   get #isComplete() {
     return this.#ships.length === KINDS.length;
   }
 
-  /** @param {Cell} cell */
-  #nextAt(cell) {
-    return this.#active && !this.#isComplete
-      ? shipFrom(KINDS[this.#ships.length], cell, this.#vertical)
+  /** All but the one in hand. */
+  get #lying() {
+    return this.#ships.filter(({ ship }) => ship !== this.#held?.ship.ship);
+  }
+
+  /** The ship in hand, or else the next one, as it would lie if it were put down now. */
+  get #following() {
+    if (!this.#active || !this.#aim) return undefined;
+    if (!this.#held)
+      return this.#isComplete
+        ? undefined
+        : shipFrom(KINDS[this.#ships.length], this.#aim, this.#vertical);
+    const [{ ship, grip, vertical }, { row, column }] = [this.#held, this.#aim];
+    const first = vertical ? { row: row - grip, column } : { row, column: column - grip };
+    return shipFrom(ship.ship, first, vertical);
+  }
+
+  /** @param {Cell | undefined} cell */
+  #shipAt(cell) {
+    return cell && this.#active
+      ? this.#ships.find((ship) => cellsOf(ship).includes(nameOf(cell)))
       : undefined;
   }
 
   /** @param {Cell | undefined} cell */
   #aimAt(cell) {
     this.#aim = cell;
-    const ship = cell && this.#nextAt(cell);
-    this.#waters.sea.preview(ship, ship && fits(ship, this.#ships));
+    const ship = this.#held || !this.#shipAt(cell) ? this.#following : undefined;
+    this.#waters.sea.preview(ship, ship && fits(ship, this.#lying));
   }
 
-  #rotate() {
-    this.#vertical = !this.#vertical;
-    announce(this.#vertical ? gettext("Vertical") : gettext("Horizontal"));
+  /** @param {Cell} cell */
+  #lift(cell) {
+    const ship = this.#shipAt(cell);
+    if (!ship) return false;
+    this.#held = { ship, grip: cellsOf(ship).indexOf(nameOf(cell)), vertical: ship.vertical };
+    this.#aim = cell;
+    announce(
+      gettext("%(ship)s picked up. Move it with the arrows, and press Enter.", {
+        ship: SHIP_NAMES[ship.ship],
+      }),
+    );
+    this.#draw();
+    return true;
+  }
+
+  /** @param {boolean} keeps */
+  #drop(keeps) {
+    if (!this.#held) return;
+    const [ship, others] = [this.#following, this.#lying];
+    this.#held = undefined;
+    if (keeps && ship) this.#put(ship, others);
     this.#draw();
   }
 
   /** @param {Cell} cell */
-  #lay(cell) {
-    const ship = this.#nextAt(cell);
-    if (!ship) return;
-    if (!fits(ship, this.#ships)) return toast(gettext("Ships cannot overlap."));
+  #choose(cell) {
+    const [there, next] = [this.#shipAt(cell), this.#following];
+    if (there) this.#turn(there, cell);
+    else if (next) this.#put(next, this.#ships);
+  }
+
+  /** @param {Ship} ship @param {Cell} pivot */
+  #turn(ship, pivot) {
+    const others = this.#ships.filter((other) => other !== ship);
+    this.#put(turned(ship, pivot, others), others);
+  }
+
+  #rotate() {
+    const pointed =
+      this.#isComplete && (this.#shipAt(this.#aim) ?? this.#shipAt(this.#waters.grid.cursor));
+    if (pointed && !this.#held) {
+      const pivot = this.#aim && this.#shipAt(this.#aim) ? this.#aim : cellOf(pointed.at);
+      return this.#turn(pointed, pivot);
+    }
+    if (this.#held) this.#held.vertical = !this.#held.vertical;
+    else this.#vertical = !this.#vertical;
+    announce(
+      (this.#held?.vertical ?? this.#vertical) ? gettext("Vertical") : gettext("Horizontal"),
+    );
+    this.#draw();
+  }
+
+  /** @param {Ship} ship @param {Ship[]} others */
+  #put(ship, others) {
+    if (!fits(ship, others)) return toast(gettext("Ships cannot overlap."));
     chime([220], { seconds: 0.12 });
     announce(
       gettext("%(ship)s placed at %(cell)s.", { ship: SHIP_NAMES[ship.ship], cell: ship.at }),
     );
-    this.#aim = undefined;
-    this.#change([...this.#ships, ship]);
+    this.#change(
+      [...others, ship].sort((one, other) => KINDS.indexOf(one.ship) - KINDS.indexOf(other.ship)),
+    );
   }
 
-  /** @param {Ship[]} ships */
+  /** A change after Ready takes the fleet back, so that no match starts on the old one. @param {Ship[]} ships */
   #change(ships) {
-    const wasComplete = this.#isComplete;
+    this.#held = undefined;
+    if (this.#isReady) this.#setReady(false);
     this.#keep(ships);
-    if (this.#isComplete || wasComplete) this.#send(this.#isComplete ? ships : []);
+  }
+
+  /** @param {boolean} isReady */
+  #setReady(isReady) {
+    this.#isReady = isReady;
+    this.#isSending = true;
+    this.#send(isReady ? this.#ships : [], (succeeded) => {
+      this.#isSending = false;
+      this.#isReady = isReady === succeeded;
+      if (this.#active) this.#draw();
+    });
     this.#draw();
   }
 
@@ -125,19 +198,29 @@ export class Placing {
   #keep(ships) {
     this.#ships = ships;
     remember("fleet", { owner: this.#key, ships });
+    this.#draw();
   }
 
   #draw() {
     const next = KINDS[this.#ships.length];
-    this.#waters.draw({ sea: CALM, ships: this.#ships });
+    this.#waters.draw({ sea: CALM, ships: this.#lying });
     this.#aimAt(this.#aim);
     const caption =
       next &&
       gettext("%(ship)s, %(length)s cells", { ship: SHIP_NAMES[next], length: LENGTHS[next] });
-    setText(find("#next-name"), caption ?? gettext("Your fleet is ready."));
+    const whole = this.#isReady
+      ? gettext("Your fleet is ready.")
+      : gettext("Happy with it? Press Ready.");
+    setText(find("#next-name"), caption ?? whole);
     find("#next-ship").replaceChildren(...(next ? [shipPicture(next)] : KINDS.map(shipPicture)));
     find("#rotate").ariaPressed = String(this.#vertical);
     find("#undo", HTMLButtonElement).disabled = find("#rearrange", HTMLButtonElement).disabled =
       !this.#ships.length;
+    const ready = find("#ready", HTMLButtonElement);
+    ready.disabled = !this.#isComplete;
+    ready.ariaDisabled = String(this.#isReady);
+    ready.ariaBusy = String(this.#isSending);
+    ready.classList.toggle("gold", !this.#isReady);
+    setText(ready, this.#isReady ? `✓ ${gettext("Ready")}` : gettext("Ready"));
   }
 }

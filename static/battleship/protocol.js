@@ -10,6 +10,7 @@
  * @property {number | null} points
  * @property {"easy" | "normal" | "hard"} [computer]
  * @property {boolean} [deleted]
+ * @property {boolean} [guest]
  * @property {boolean} [provisional]
  * @property {number | null} [points_change]
  *
@@ -18,9 +19,14 @@
  * @typedef {object} MatchState
  * @property {number} version
  * @property {"waiting" | "placing" | "playing" | "over"} status
- * @property {"form" | "pairing" | "rematch" | "computer"} origin
+ * @property {"form" | "pairing" | "rematch" | "computer" | "friend"} origin
+ * @property {"classic" | "alternative" | "salvo"} mode
+ * @property {"standard" | "skirmish"} board
+ * @property {number | null} shots_left
+ * @property {number | null} timed_out
  * @property {number} turn_seconds
  * @property {boolean} casual
+ * @property {boolean} private
  * @property {boolean} capped
  * @property {boolean} started
  * @property {number | null} you

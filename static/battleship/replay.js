@@ -1,5 +1,6 @@
 /** A finished match, shot by shot, with what each shooter could have known. */
 import { find, html, setText } from "../portal/dom.js";
+import "../portal/stage.js";
 import { Stepper } from "../portal/stepper.js";
 import { gettext, signed } from "../portal/words.js";
 import { afterShots, cellOf } from "./fleet.js";
@@ -65,9 +66,9 @@ function oddsOf(verdict) {
     best: `${verdict.best_chance}%`,
   };
   if (verdict.chance >= verdict.best_chance)
-    return gettext("It had a %(chance)s chance, and no cell had more.", details);
+    return gettext("Its chance was %(chance)s, and no cell had more.", details);
   return gettext(
-    "It had a %(chance)s chance. The likeliest cell was %(cell)s, with %(best)s.",
+    "Its chance was %(chance)s. The likeliest cell was %(cell)s, with %(best)s.",
     details,
   );
 }

@@ -4,7 +4,12 @@ import { COLUMNS, LENGTHS, SIZE, cellOf, nameOf } from "./fleet.js";
 
 const CELL = 100;
 const MARGIN = 56;
+const RIM = 14;
 const SIDE = SIZE * CELL;
+const WHOLE = MARGIN + SIDE + RIM;
+
+/** Where the cells lie within a chart, as a value for `inset`. */
+export const INSET = [MARGIN, RIM, RIM, MARGIN].map((part) => `${(100 * part) / WHOLE}%`).join(" ");
 
 export class Sea {
   #heat = svg("g", { class: "heat" });
@@ -23,13 +28,14 @@ export class Sea {
       svg("text", { x: (index + 0.5) * CELL, y: -MARGIN / 2 }, letter),
       svg("text", { x: -MARGIN / 2, y: (index + 0.5) * CELL }, String(index + 1)),
     ]);
-    const viewBox = `${-MARGIN} ${-MARGIN} ${SIDE + MARGIN + 14} ${SIDE + MARGIN + 14}`;
+    const viewBox = `${-MARGIN} ${-MARGIN} ${WHOLE} ${WHOLE}`;
     container.classList.add("sea");
     container.prepend(
       svg(
         "svg",
         { viewBox, "aria-hidden": "true" },
-        svg("use", { href: "#chart" }),
+        svg("svg", { width: SIDE, height: SIDE }, svg("use", { href: "#chart" })),
+        svg("rect", { class: "shore", width: SIDE, height: SIDE, rx: 6 }),
         svg("g", { class: "coordinates" }, ...labels),
         ...[this.#heat, this.#ships, this.#marks, this.#pointers, this.#effects],
       ),

@@ -5,19 +5,10 @@ import { SHIP_NAMES, cellOf, cellsOf } from "./fleet.js";
 /** @type {Record<string, string>} */
 export const RESULTS = { o: gettext("Water"), x: gettext("Hit"), "#": gettext("Sunk") };
 
-/** Sentences stand in boxes of a fixed size. The heading of a player's grid has the whole name. */
-const MAX_LETTERS = 15;
-
-/** @param {string} name */
-function shortened(name) {
-  const letters = [...name];
-  return letters.length > MAX_LETTERS ? `${letters.slice(0, MAX_LETTERS - 2).join("")}…` : name;
-}
-
 /** @param {Identity | null} seat */
 export function calledBy(seat) {
   if (seat?.deleted) return gettext("Deleted player");
-  if (!seat?.computer) return shortened(seat?.name ?? "");
+  if (!seat?.computer) return seat?.name ?? "";
   return {
     easy: gettext("Computer (easy)"),
     normal: gettext("Computer (normal)"),
@@ -50,7 +41,7 @@ export function lastShotOf({ last_shot: shot, seats, you }) {
 
 /** @param {MatchState} state */
 export function turnOf({ status, turn, you, seats }) {
-  if (turn === null) return status === "over" ? gettext("Match over") : gettext("Not started");
+  if (turn === null) return status === "over" ? gettext("Match over") : gettext("a turn");
   if (turn === you) return gettext("It's your turn!");
   return you === null
     ? gettext("%(name)s is aiming", { name: calledBy(seats[turn]) })
@@ -60,7 +51,7 @@ export function turnOf({ status, turn, you, seats }) {
 /** The headline and the line beneath it. @param {MatchState} state @returns {[string, string]} */
 export function bannerOf(state) {
   const { status, you, seats } = state;
-  if (status === "over") return endingOf(state);
+  if (status === "over") return resultFor(state);
   if (status === "playing") {
     const title = gettext("%(one)s against %(other)s", {
       one: calledBy(seats[you ?? 0]),
@@ -70,7 +61,9 @@ export function bannerOf(state) {
       return [title, gettext("Your opponent has left. You can claim the win, or wait.")];
     return [
       title,
-      lastShotOf(state) || gettext("Both fleets are at sea. The first shot is yet to come."),
+      timeoutOf(state) ||
+        lastShotOf(state) ||
+        gettext("Both fleets are at sea. The first shot is yet to come."),
     ];
   }
   const title =
@@ -81,7 +74,41 @@ export function bannerOf(state) {
 }
 
 /** @param {MatchState} state */
+export function timeoutOf({ timed_out: idler, you, seats }) {
+  if (idler === null) return "";
+  if (idler === you) return gettext("Your time ran out, so the turn passed.");
+  return gettext("The time of %(name)s ran out.", { name: calledBy(seats[idler]) });
+}
+
+/** An ending as it is told to one viewer. @param {MatchState} state @returns {[string, string]} */
+function resultFor(state) {
+  const [headline, reason] = endingOf(state);
+  const { you, winner } = state;
+  if (you === null || winner === null) return [headline, reason];
+  const isUnpaid = !state.casual && state.seats[you]?.points_change === null;
+  const why = isUnpaid
+    ? gettext("No points move until both players have fired.")
+    : whyCasual(state);
+  const detail = [headline, reason, why].filter(Boolean).join(" ");
+  return [winner === you ? gettext("Victory") : gettext("Defeat"), detail];
+}
+
+/** Only where a player might have expected points. @param {MatchState} state */
+export function whyCasual({ capped, seats, board, origin, private: isPrivate }) {
+  if (capped)
+    return gettext("You two have played ten rated matches within a day, so this one is casual.");
+  const hasGuest =
+    seats.some((seat) => seat?.guest) &&
+    seats.some((seat) => seat && !seat.guest && !seat.computer);
+  const wouldBeRated = board === "standard" && origin !== "computer" && isPrivate;
+  return hasGuest && wouldBeRated
+    ? gettext("With a guest in it, this match is casual: no points move.")
+    : "";
+}
+
+/** @param {MatchState} state */
 function awaitedIn({ you, seats, origin, can_start: canStart }) {
+  if (!seats[1] && origin === "pairing") return gettext("Looking for an opponent…");
   if (!seats[1]) return gettext("Waiting for an opponent to join.");
   const slow = seats.find((seat, number) => number !== you && !seat?.placed);
   if (slow) return gettext("Waiting for %(name)s to place their fleet.", { name: calledBy(slow) });
@@ -95,10 +122,12 @@ function awaitedIn({ you, seats, origin, can_start: canStart }) {
 }
 
 /**
- * @param {{winner: number | null, ending: string | null, cause: string | null, seats: (Identity | null)[]}} match
+ * @param {{winner: number | null, ending: string | null, cause: string | null, seats: (Identity | null)[], started?: boolean}} match
  * @returns {[string, string]}
  */
-export function endingOf({ winner, ending, cause, seats }) {
+export function endingOf({ winner, ending, cause, seats, started = true }) {
+  if (ending === "cancelled" && cause === "choice" && started)
+    return [gettext("Match set aside"), gettext("It made way for a match against a person.")];
   if (ending === "abandoned")
     return [gettext("Match abandoned"), gettext("Nobody fired for 15 minutes.")];
   if (winner === null) {

@@ -3,7 +3,7 @@ import { CellGrid } from "../portal/cell_grid.js";
 import { find, html, playerLink } from "../portal/dom.js";
 import { gettext, signed } from "../portal/words.js";
 import { CALM, KINDS, LENGTHS, SHIP_NAMES, SIZE, cellsOf, nameOf } from "./fleet.js";
-import { Sea, shipPicture } from "./sea.js";
+import { INSET, Sea, shipPicture } from "./sea.js";
 import { RESULTS, calledBy, pointsOf } from "./story.js";
 
 export class Waters {
@@ -17,12 +17,13 @@ export class Waters {
     const chart = find(".chart", HTMLElement, element);
     this.sea = new Sea(chart);
     this.grid = new CellGrid(SIZE, { row: 0, column: 0 });
+    this.grid.element.style.inset = INSET;
     chart.append(this.grid.element);
     this.#owner = find(".owner", HTMLElement, element);
     this.#roster = KINDS.map((kind) => {
       const label = html("span", { class: "visually-hidden" });
       const item = html("li", { title: SHIP_NAMES[kind] }, shipPicture(kind), label);
-      item.style.flexGrow = String(LENGTHS[kind]);
+      item.style.aspectRatio = String(LENGTHS[kind]);
       return { kind, item, label };
     });
     find(".roster", HTMLElement, element).append(...this.#roster.map(({ item }) => item));
@@ -43,7 +44,11 @@ export class Waters {
       isPerson ? playerLink(seat.name) : html("span", { class: "name" }, owner),
     );
     if (!isPerson) return;
-    this.#owner.append(html("span", { class: "muted points" }, pointsOf(seat)));
+    this.#owner.append(
+      seat.guest
+        ? html("span", { class: "tag" }, gettext("guest"))
+        : html("span", { class: "muted points" }, pointsOf(seat)),
+    );
     if (isRefunded) this.#owner.append(html("span", { class: "tag" }, gettext("refunded")));
     else if (typeof change === "number")
       this.#owner.append(html("span", { class: change < 0 ? "loss" : "gain" }, signed(change)));

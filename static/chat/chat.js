@@ -1,25 +1,32 @@
 /** A room's lines, the box to write in, and reporting a line. */
-import { find, html, icon, playerLink } from "../portal/dom.js";
+import { find, findAll, html, icon, playerLink } from "../portal/dom.js";
 import { post } from "../portal/post.js";
 import { toast } from "../portal/tell.js";
 import { gettext } from "../portal/words.js";
 
-/** @typedef {{id: number, author: string, text: string}} Line */
+/** @typedef {{id: number, author: string, text: string, phrase?: string}} Line */
 
 const LINES_KEPT = 200;
 
-/** @param {import("../portal/connection.js").Connection} connection */
-export function startChat(connection) {
+/** @param {import("../portal/connection.js").Connection} connection @param {(line: Line) => void} onNews Called for a line that has just been said. */
+export function startChat(connection, onNews = () => {}) {
   if (!document.querySelector("#chat")) return;
   const lines = find("#chat-lines");
   const input = find("#chat-text", HTMLInputElement);
   const me = find("#chat").dataset.me;
 
+  /** What comes before the first pong is the room's past. */
+  let isLive = false;
+  let latest = 0;
+
   connection.listen({
+    pong: () => (isLive = true),
     open: () => lines.replaceChildren(...lines.querySelectorAll(".pending")),
     chat_removed: ({ id }) => lines.querySelector(`[data-id="${id}"]`)?.remove(),
     /** @param {Line} line */
     chat(line) {
+      if (line.id > latest && isLive) onNews(line);
+      latest = Math.max(latest, line.id);
       const follows = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
       const later = [...lines.children].find(
         (row) => Number(row.getAttribute("data-id") ?? Infinity) > line.id,
@@ -30,25 +37,34 @@ export function startChat(connection) {
     },
   });
 
-  find("#chat-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const text = input.value;
-    if (!text.trim()) return;
-    input.value = "";
+  /** @param {import("../portal/outbox.js").Command} command @param {string} text @param {() => void} giveBack */
+  function say(command, text, giveBack = () => {}) {
     const row = lines.appendChild(
       html("p", { class: "pending" }, html("bdi", {}, text), ` (${gettext("sending…")})`),
     );
     lines.scrollTop = lines.scrollHeight;
     connection.deliver(
-      { type: "chat", text, key: crypto.getRandomValues(new Uint32Array(1))[0] },
+      { ...command, key: crypto.getRandomValues(new Uint32Array(1))[0] },
       {
         settled(succeeded) {
           row.remove();
-          if (!succeeded) input.value = `${text} ${input.value}`.trim();
+          if (!succeeded) giveBack();
         },
       },
     );
+  }
+
+  find("#chat-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = input.value;
+    if (!text.trim()) return;
+    input.value = "";
+    say({ type: "chat", text }, text, () => (input.value = `${text} ${input.value}`.trim()));
   });
+  for (const button of findAll("[data-phrase]")) {
+    const command = { type: "phrase", phrase: button.dataset.phrase };
+    button.addEventListener("click", () => say(command, button.textContent ?? ""));
+  }
 
   const reportForm = find("#report-form", HTMLFormElement);
   reportForm.addEventListener("submit", async (event) => {

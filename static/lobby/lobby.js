@@ -4,7 +4,7 @@ import { Connection } from "../portal/connection.js";
 import { find, findAll, setText } from "../portal/dom.js";
 import { gettext } from "../portal/words.js";
 
-const { user, points, keptFrom = "" } = find("#lobby").dataset;
+const { user, points, keptFrom = "", guest } = find("#lobby").dataset;
 const connection = new Connection("/ws/lobby/");
 /** @type {Record<string, string>} */
 const shown = {};
@@ -38,6 +38,7 @@ connection.open();
 function replace(section, markup) {
   const focused = section.contains(document.activeElement) ? document.activeElement?.outerHTML : "";
   section.innerHTML = markup;
+  section.closest("section")?.toggleAttribute("hidden", !markup.trim());
   const again = [...section.querySelectorAll("a, button")].find(
     (part) => part.outerHTML === focused,
   );
@@ -50,9 +51,9 @@ function markOwnMatch() {
 }
 
 /** @param {DOMStringMap} match */
-function doorOf({ host = "", min, max }) {
-  if (!user) return "open";
+function doorOf({ host = "", min, max, casual }) {
   if (host === user) return "own";
   if (keptFrom.split(" ").includes(host)) return "blocked";
+  if (guest !== undefined && casual === undefined) return "account";
   return Number(points) < Number(min) || Number(points) > Number(max) ? "range" : "open";
 }

@@ -1,6 +1,7 @@
 /** What waits for the player on another page, told by a banner, the tab's title and a sound. */
 
-import { find, findAll, setText } from "./dom.js";
+import { find, findAll, onClick, setText } from "./dom.js";
+import { post } from "./post.js";
 import { chime } from "./sound.js";
 import { callIn } from "./title.js";
 import { gettext } from "./words.js";
@@ -9,6 +10,7 @@ import { gettext } from "./words.js";
  * @typedef {object} Agenda
  * @property {{url: string, status: string, your_turn: boolean}[]} matches
  * @property {{url: string, from: string}[]} rematches
+ * @property {{opponent: string | null} | null} search
  */
 
 /** @type {Record<string, string>} */
@@ -17,15 +19,28 @@ const CALLS = {
   playing: gettext("Your match has started"),
   your_turn: gettext("It's your turn!"),
   rematch: gettext("Rematch?"),
+  found: gettext("Somebody wants to play"),
 };
 
+onClick("#stop-search", (event) => {
+  event.preventDefault();
+  post(find("#agenda-search", HTMLFormElement));
+});
+
 /** @param {Agenda} agenda */
-export function showAgenda({ matches, rematches }) {
+export function showAgenda({ matches, rematches, search }) {
   const banner = find("#agenda");
   const isElsewhere = (/** @type {{url: string}} */ { url }) => url !== location.pathname;
   const [match, offer] = [matches.find(isElsewhere), rematches.find(isElsewhere)];
   const ofMatch = match && (match.your_turn ? "your_turn" : match.status);
-  const news = offer && (!ofMatch || ofMatch === "waiting") ? "rematch" : (ofMatch ?? "");
+  const mostPressing = [
+    search?.opponent && "found",
+    ofMatch !== "waiting" && ofMatch,
+    offer && "rematch",
+    ofMatch,
+    search && "searching",
+  ];
+  const news = mostPressing.find(Boolean) || "";
   const before = banner.dataset.news;
 
   banner.dataset.news = news;
@@ -34,7 +49,10 @@ export function showAgenda({ matches, rematches }) {
     words.hidden = !words.dataset.when?.split(" ").includes(news);
   if (offer)
     setText(find("#agenda-offer"), gettext("%(name)s offers you a rematch.", { name: offer.from }));
+  if (search?.opponent)
+    setText(find("#agenda-found"), gettext("%(name)s wants to play.", { name: search.opponent }));
   find("#agenda a", HTMLAnchorElement).href = (news === "rematch" ? offer : match)?.url ?? "/";
   callIn("elsewhere", CALLS[news] ?? "");
-  if (news !== before && news in CALLS && before !== "your_turn") chime([659, 880]);
+  if (news !== before && news in CALLS && (before !== "your_turn" || news !== "playing"))
+    chime([659, 880]);
 }

@@ -96,6 +96,20 @@ export class Connection {
     return true;
   }
 
+  /** The player is leaving, so the socket's end is no news. */
+  close() {
+    this.#end();
+  }
+
+  /** Close, and say why. @param {string} reason */
+  dismiss(reason) {
+    this.#end();
+    this.#note("");
+    find("#closed-reason").textContent = reason;
+    find("#toasts").replaceChildren();
+    ask("#closed");
+  }
+
   /** Send one that must arrive. @param {import("./outbox.js").Command} command @param {import("./outbox.js").Terms} terms */
   deliver(command, terms = {}) {
     this.#outbox.add(command, terms);
@@ -121,8 +135,9 @@ export class Connection {
     if (frame.type === "error") {
       this.#lastError = frame.message;
       const goesWithoutSaying = frame.code === "try_again" && (this.#trouble || !this.#isReady);
-      if (!this.#isStandIn && !goesWithoutSaying) toast(frame.message);
-      return this.#pass("error", frame);
+      this.#pass("error", frame);
+      if (!this.#isStandIn && !this.#ended && !goesWithoutSaying) toast(frame.message);
+      return;
     }
     this.#failures = 0;
     if (frame.type === "notice") toast(frame.message);
@@ -135,6 +150,8 @@ export class Connection {
     this.#isReady = true;
     this.#pass("ready", {});
     this.#outbox.sendAgain();
+    this.#pingedAt = -Infinity;
+    this.#tick();
   }
 
   /** @param {string} type @param {unknown} frame */
@@ -208,10 +225,7 @@ export class Connection {
     if (code === SIGNED_OUT) {
       location.reload();
     } else if (this.#ended) {
-      this.#note("");
-      find("#closed-reason").textContent = this.#lastError;
-      find("#toasts").replaceChildren();
-      ask("#closed");
+      this.dismiss(this.#lastError);
     } else {
       this.#note("lost");
       if (++this.#failures % 4 === 0 && !this.#isStandIn) this.#reloadIfShutOut();

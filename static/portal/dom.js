@@ -49,7 +49,7 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {string} selector @param {() => void} action */
+/** @param {string} selector @param {(event: MouseEvent) => void} action */
 export function onClick(selector, action) {
   for (const button of findAll(selector)) button.addEventListener("click", action);
 }

@@ -1,9 +1,10 @@
-/** What every page does: copying a link, showing a form's mistake, and not sending it twice. */
-import { find, findAll } from "./dom.js";
+/** What every page does: sharing a link, asking first, showing a form's mistake, and sending it once. */
+import { find, findAll, setText } from "./dom.js";
 import "./everywhere.js";
 import "./fresh.js";
 import "./language.js";
-import { toast } from "./tell.js";
+import "./presets.js";
+import { ask, toast } from "./tell.js";
 import { gettext } from "./words.js";
 
 for (const button of findAll("[data-copy]")) {
@@ -16,6 +17,25 @@ for (const button of findAll("[data-copy]")) {
       () => false,
     );
     if (copied || document.execCommand("copy")) toast(gettext("Copied."));
+  });
+}
+
+for (const button of findAll("[data-share]")) {
+  button.hidden = !navigator.share;
+  button.addEventListener("click", () => {
+    const { value } = find(`#${button.dataset.share}`, HTMLInputElement);
+    navigator.share(value.includes(" ") ? { text: value } : { url: value }).catch(() => {});
+  });
+}
+
+for (const button of findAll("button[data-confirm]")) {
+  button.addEventListener("click", async (event) => {
+    if (!(button instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    setText(find("#confirm-words"), button.dataset.confirm ?? "");
+    if ((await ask("#confirm")) !== "yes" || !button.form) return;
+    button.form.action = button.formAction;
+    button.form.submit();
   });
 }
 

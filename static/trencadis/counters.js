@@ -44,7 +44,11 @@ export class Counters {
       );
     }
 
-    const now = new Map(state.effects.map((effect) => [wordsOf(effect), effect]));
+    const isSpent = (/** @type {Effect} */ { kind, count = 0 }) =>
+      kind === "extra_exchanges" && state.exchanges_left < count;
+    const now = new Map(
+      state.effects.filter((effect) => !isSpent(effect)).map((effect) => [wordsOf(effect), effect]),
+    );
     for (const [words, { item }] of this.#effects) {
       if (now.has(words)) continue;
       item.remove();

@@ -1,6 +1,7 @@
-/** The card at the end of a game, and the small celebration of a win. */
-import { find, html, prefersStillness, setText } from "../portal/dom.js";
+/** The card beside a finished board, and the small celebration of a win. */
+import { find, findAll, html, prefersStillness, setText } from "../portal/dom.js";
 import { fanfare, lament } from "../portal/sound.js";
+import { setDrawer } from "../portal/stage.js";
 import { announce } from "../portal/tell.js";
 import { clockFace, gettext, ngettext } from "../portal/words.js";
 
@@ -26,24 +27,52 @@ export function showEnding(state, justNow) {
   setText(find("#ending-title"), title);
   setText(find("#ending-summary"), summary);
   find("#ending").dataset.status = state.status;
-  find("#reward").hidden = state.stars === null;
+  find("#stars").hidden = state.stars === null;
   if (state.stars !== null) {
     find("#stars").dataset.stars = String(state.stars);
     find("#stars").ariaLabel = ngettext("%(count)s star", "%(count)s stars", state.stars);
-    setText(find("#points"), ngettext("%(count)s point", "%(count)s points", state.points ?? 0));
+    setText(
+      find("#points"),
+      `· ${ngettext("%(count)s point", "%(count)s points", state.points ?? 0)}`,
+    );
   }
-  if (!justNow) return void (find("#ending").hidden = false);
+  for (const again of findAll("#try-again")) {
+    again.hidden = state.stars === 3;
+    again.classList.toggle("primary", !isWon);
+  }
+  if (isWon && state.mode === "daily") showDailyResult();
 
+  if (!justNow) return reveal();
   announce(`${title} ${summary}`);
   if (isWon) celebrate();
   else if (state.status === "lost") lament();
   setTimeout(
     () => {
-      find("#ending").hidden = false;
+      reveal();
       find("#ending-title").focus({ preventScroll: true });
     },
     isWon ? ADMIRE_MS : 0,
   );
+}
+
+function reveal() {
+  find("#ending").hidden = false;
+  find("#game").classList.add("over");
+  setDrawer(false);
+}
+
+async function showDailyResult() {
+  const panel = find("#daily-result");
+  const answer = await fetch(panel.dataset.from ?? "").catch(() => undefined);
+  if (!answer?.ok) return; // The ranking's page has it all too.
+  const { rank, streak, share } = await answer.json();
+  const standing = [
+    rank && gettext("Rank %(rank)s", { rank }),
+    ngettext("A streak of %(count)s day", "A streak of %(count)s days", streak),
+  ];
+  setText(find("#daily-standing"), standing.filter(Boolean).join(" · "));
+  find("#share", HTMLInputElement).value = share;
+  panel.hidden = false;
 }
 
 function celebrate() {

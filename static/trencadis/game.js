@@ -3,6 +3,7 @@ import { CellGrid } from "../portal/cell_grid.js";
 import { Connection } from "../portal/connection.js";
 import { find, findAll, onClick, setText } from "../portal/dom.js";
 import { burst, chime } from "../portal/sound.js";
+import "../portal/stage.js";
 import { announce, ask } from "../portal/tell.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { SIDE, TILE_NAMES, describe, formedColours, isOnCross, parse } from "./board.js";
@@ -185,7 +186,7 @@ onClick(
     connection.deliver({ type: "abandon" }, { isDone: () => game.state?.status !== "playing" }),
 );
 document.addEventListener("visibilitychange", () => document.hidden && custody.pause());
-wireShowMe(mosaic);
+wireShowMe(mosaic, () => mosaic.draw(game.board));
 
 // The clock starts with the socket, so what is new in this level is read first.
 if (document.querySelector("#ideas")) await ask("#ideas");

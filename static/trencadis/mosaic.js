@@ -106,11 +106,16 @@ export class Mosaic {
     const { lane, direction } = parse(move);
     const { x, y, width, height } = boxOf(lane);
     const turn = (lane.axis === "R" ? 0 : 90) + (direction > 0 ? 0 : 180);
+    const { length } = extentOf(lane);
+    // On the joints between tiles, where they hide no motif.
+    const arrows = Array.from({ length: length - 1 }, (_, joint) =>
+      svg("use", { href: "#hint-arrow", x: (joint + 1 - length / 2) * TILE }),
+    );
     const transform = `translate(${x + width / 2} ${y + height / 2}) rotate(${turn})`;
     this.#arrow.setAttribute("data-move", move);
     this.#arrow.append(
       svg("rect", { x, y, width, height, rx: 14 }),
-      svg("g", { transform }, svg("use", { href: "#hint-arrow" })),
+      svg("g", { transform }, ...arrows),
     );
   }
 

@@ -7,8 +7,8 @@ import { describe, parse } from "./board.js";
 
 const GLIDE_MS = 450;
 
-/** @param {{draw(board: string[]): void, suggest(move: string | null): void, settle(board: string[], moves: string[], lane: Lane, from: number, milliseconds: number): void}} mosaic */
-export function wireShowMe(mosaic) {
+/** @param {{draw(board: string[]): void, suggest(move: string | null): void, settle(board: string[], moves: string[], lane: Lane, from: number, milliseconds: number): void}} mosaic @param {() => void} done Puts the player's own board back. */
+export function wireShowMe(mosaic, done) {
   const form = document.querySelector("#show-me");
   if (!(form instanceof HTMLFormElement)) return;
   /** @type {Stepper | undefined} */
@@ -41,11 +41,12 @@ export function wireShowMe(mosaic) {
   find("#close-walkthrough").addEventListener("click", () => {
     stepper?.jumpTo(stepper.step);
     showWalkthrough(false);
+    done();
   });
 }
 
 /** @param {boolean} shown */
 function showWalkthrough(shown) {
   find("#walkthrough").hidden = !shown;
-  find("#ending").hidden = find("#controls").hidden = find("#advice").hidden = shown;
+  find("#ending").hidden = shown;
 }

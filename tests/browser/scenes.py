@@ -8,12 +8,19 @@ from accounts.models import Banner, Sanction, User
 from moderation.actions import team
 from moderation.models import Report
 from tests.accounts.authenticator import TURN_ON
-from tests.browser.windows import cell, drag, wait_for_board
+from tests.browser.windows import cell, drag, press, ready_at_random, wait_for_board
 from tests.people import PASSWORD
 from tests.trencadis.games import rig, solution_of, unlock_all
 from trencadis.actions.change import read
 from trencadis.rules.board import SOLVED, Move, play
 
+OWN_FLEET = [
+    {"ship": "carrier", "at": "B2", "vertical": False},
+    {"ship": "battleship", "at": "D9", "vertical": False},
+    {"ship": "cruiser", "at": "I3", "vertical": True},
+    {"ship": "submarine", "at": "B5", "vertical": True},
+    {"ship": "destroyer", "at": "E5", "vertical": False},
+]
 OTHER_FLEET = [
     {"ship": "carrier", "at": "C2", "vertical": False},
     {"ship": "battleship", "at": "I4", "vertical": True},
@@ -43,6 +50,33 @@ def as_a_visitor(page):
     page.fill("[name=password2]", "12345")
     page.click("main form button")
     yield "signup-errors"
+
+
+def as_a_guest(page):
+    page.goto("/accounts/guest/")
+    yield "guest-name"
+    page.goto("/")
+    page.click(".other-ways [formaction='/matches/quick/']")
+    expect(page.locator("#meanwhile")).to_be_visible()
+    yield "searching"
+    page.click("#meanwhile [value=computer]")
+    ready_at_random(page)
+    expect(page.locator("#turn.own")).to_be_visible()
+    cell(page, "right", "D4").click()
+    expect(page.locator("#right :is(.water, .hit)")).to_have_count(1)
+    yield "skirmish"
+    press(page, "#withdraw")
+    page.click("#confirm-withdraw [value=yes]")
+    expect(page.locator("#ending .keep")).to_be_visible()
+    yield "skirmish-lost"
+    page.click("#stop-search")
+    for name, path in {
+        "guest-account": "/accounts/",
+        "keep-progress": "/accounts/signup/",
+        "leave-progress": "/accounts/login/",
+    }.items():
+        page.goto(path)
+        yield name
 
 
 def around_the_portal(page, me, other):
@@ -89,32 +123,27 @@ def at_battleship(page, me, other, spectator):
     code = me.create_match(mode="alternative", turn_seconds=120)
     page.goto(f"/matches/{code}/")
     expect(page.locator("#dock")).to_be_visible()
-    press = (
-        (lambda target: (target.tap(), target.tap()))
-        if page.evaluate("navigator.maxTouchPoints")
-        else (lambda target: target.click())
-    )
-    for at in ("B2", "D9"):
-        press(cell(page, "left", at))
-    page.click("#rotate")
-    cell(page, "left", "I3").hover()
+    if not page.evaluate("navigator.maxTouchPoints"):
+        for at in ("B2", "D9"):
+            cell(page, "left", at).click()
+        page.click("#rotate")
+        cell(page, "left", "I3").hover()
     yield "placing"
+    page.click("#invite")
+    yield "invite"
+    page.keyboard.press("Escape")
 
     other.follow(f"/matches/{code}/join/")
     wire = other.at_match(code)
     wire.send("place", ships=OTHER_FLEET)
     wire.send("chat", text="Good luck!")
-    for at in ("I3", "B5"):
-        press(cell(page, "left", at))
-    page.click("#rotate")
-    press(cell(page, "left", "E5"))
-    page.fill("#chat-text", "And to you. I have hidden them well.")
-    page.press("#chat-text", "Enter")
+    own = me.at_match(code)
+    own.send("place", ships=OWN_FLEET)
+    own.send("chat", text="And to you. I have hidden them well.")
     expect(page.locator("#start")).to_be_enabled()
     yield "ready"
 
     page.click("#start")
-    own = me.at_match(code)
     shots = [
         iter(["A10", "C8", "D8", "E8", "H2", "D5", "I5", "I6", "G9", "J1", "E2", "F2"]),
         iter(["C4", "E5", "F5", "H7", "D2", "A8", "J10", "I4", "G4", "A1"]),
@@ -130,10 +159,10 @@ def at_battleship(page, me, other, spectator):
     spectator.goto(f"/matches/{code}/")
     expect(spectator.locator("#watchers")).to_be_visible()
     yield "watching", spectator
-    page.click("#chat-lines button")
+    press(page, "#chat-lines button")
     yield "report-message"
     page.click("#report [value=spam]")
-    page.click("#withdraw")
+    press(page, "#withdraw")
     yield "withdraw"
     page.keyboard.press("Escape")
 
@@ -234,6 +263,8 @@ def at_trencadis(page, me):
 
     for move in solution_of(begin(me.follow("/trencadis/daily/"))):
         drag(page, move)
+    expect(page.locator("#daily-result")).to_be_visible()
+    yield "daily-solved"
     page.locator("#ending a").click()
     yield "daily"
 

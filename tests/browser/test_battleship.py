@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from battleship.models import Match
 from tests.battleship.matches import HITS, MISSES, SHIPS, Duel
-from tests.browser.windows import PHONE, cell, code_in, sign_up
+from tests.browser.windows import PHONE, cell, code_in, ready_at_random, sign_up
 from tools.stack import Portal, eventually
 
 
@@ -22,6 +22,7 @@ def place_by_mouse(page):
     expect(page.locator("#dock")).to_be_visible()
     for ship in SHIPS:
         cell(page, "left", ship["at"]).click()
+    page.click("#ready")
     expect(page.get_by_text("Your fleet is ready.")).to_be_visible()
 
 
@@ -60,8 +61,12 @@ def test_two_people_sign_up_play_both_modes_and_see_the_leaderboard(embedded, wi
         expect(nuria.locator("#chat-lines")).to_have_text("Iñaki <b>Bona sort</b>")
         nuria.click("#start")
         play_out(winner=nuria, loser=inaki)
-        for page in (nuria, inaki):
-            expect(page.locator("h1")).to_have_text("Núria wins!")
+        for page, headline in ((nuria, "Victory"), (inaki, "Defeat")):
+            expect(page.locator("h1")).to_have_text(headline)
+            expect(page.locator("#detail")).to_contain_text("Núria wins!")
+        expect(nuria.locator("#own-figures")).to_contain_text(
+            re.compile(r"Shots\s*17\s*Accuracy\s*100%")
+        )
         expect(inaki.locator("#left .ship.sunk")).to_have_count(5)
         expect(inaki.locator("#left .hit")).to_have_count(0)
         expect(inaki.locator("#right .ship")).to_have_count(5)
@@ -72,15 +77,14 @@ def test_two_people_sign_up_play_both_modes_and_see_the_leaderboard(embedded, wi
                 re.compile(r"1\s+Núria\s+1662\?\s+1\s+0\s+2\s+Iñaki\s+1338\?")
             )
         for page in (nuria, inaki):
-            page.get_by_role("link", name="Lobby", exact=True).click()
+            page.get_by_role("link", name="Play", exact=True).click()
 
 
-def test_a_newcomer_fires_at_the_computer_after_signing_up_and_four_clicks(embedded, windows):
+def test_a_visitor_chooses_the_computer_and_plays_on_through_a_restart(embedded, windows):
     page = windows.open(embedded.url)
-    page.get_by_role("link", name="Play the computer").click()
-    sign_up(page, "Ona")
+    page.get_by_role("button", name="Play the computer").click()
     page.get_by_role("button", name="Play", exact=True).click()
-    page.get_by_role("button", name="Random").click()
+    ready_at_random(page)
     expect(page.locator("#turn")).to_contain_text("It's your turn!")
     cell(page, "right", "E5").click()
     expect(page.locator("#detail")).to_contain_text("You fired at E5")
@@ -109,7 +113,7 @@ def test_placing_previews_turns_undoes_and_survives_a_reload(live, windows):
     page.reload()
     expect(cell(page, "left", "G10")).to_have_attribute("aria-label", "G10, Battleship")
     page.click("#undo")
-    page.click("#random")
+    ready_at_random(page)
     wire = player.at_match(code_in(page))
     assert (
         wire.until(lambda state: state["seats"][0]["placed"])["seats"][0]["ships"][0]["at"] == "C3"
@@ -144,6 +148,8 @@ def test_a_match_is_won_by_keyboard_alone(live, windows):
     for _ in SHIPS:
         page.keyboard.press("Enter")
         page.keyboard.press("ArrowDown")
+    tab_to(page, "#ready")
+    page.keyboard.press("Enter")
     expect(page.locator("#start")).to_be_enabled()
     tab_to(page, "#start")
     page.keyboard.press("Enter")
@@ -165,11 +171,8 @@ def test_a_match_is_won_by_keyboard_alone(live, windows):
 
 def test_a_match_is_won_by_touch_and_one_tap_only_aims(live, windows):
     page, guest = against_a_script(live, windows, device=PHONE)
-    expect(page.get_by_text("tap it again")).to_be_visible()
-    page.tap("#rotate")
-    for at in ("A1", "B1", "C1", "D1", "E1"):
-        cell(page, "left", at).tap()
-        cell(page, "left", at).tap()
+    expect(page.locator("#left .ship")).to_have_count(5)
+    page.tap("#ready")
     page.tap("#start")
     expect(page.locator("#turn.own")).to_be_visible()
     grid = page.locator("#right .chart").bounding_box()
@@ -186,7 +189,7 @@ def test_a_match_is_won_by_touch_and_one_tap_only_aims(live, windows):
 def test_the_title_calls_a_player_and_a_wrong_device_clock_changes_nothing(live, windows):
     page, guest = against_a_script(live, windows)
     page.clock.set_fixed_time("2001-01-01T00:00:00Z")
-    page.click("#random")
+    ready_at_random(page)
     page.click("#start")
     expect(page).to_have_title(re.compile("^● It's your turn!"))
     expect(page.locator("#turn-time")).to_have_text(re.compile("4:5"))
@@ -194,28 +197,30 @@ def test_the_title_calls_a_player_and_a_wrong_device_clock_changes_nothing(live,
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#turn.urgent")).to_be_visible()
     expect(page.locator("#turn")).to_contain_text("Opponent's turn")
+    expect(page.locator("#detail")).to_have_text("Your time ran out, so the turn passed.")
     assert guest.until(turn=1)["last_shot"] is None
 
 
-def test_quick_pairing_offers_the_computer_after_15_seconds_and_a_rematch_keeps_the_score(
+def test_two_meet_by_quick_pairing_and_a_rematch_outlives_a_reload_and_keeps_the_score(
     live, windows
 ):
     Match.objects.open_to_all().update(private=True)  # Other tests' leftovers.
     one, other = (windows.of(live.player()) for _ in range(2))
-    one.clock.install()
     one.get_by_role("button", name="Quick pairing").click()
     expect(one.locator("#dock")).to_be_visible()
-    expect(one.locator("#computer-offer")).to_be_hidden()
-    one.clock.fast_forward(15_000)
-    expect(one.locator("#computer-offer")).to_be_visible()
     other.get_by_role("button", name="Quick pairing").click()
     for page in (one, other):
-        page.click("#random")
+        ready_at_random(page)
+    one.click("#withdraw")
     other.click("#withdraw")
     other.locator("#confirm-withdraw").get_by_role("button", name="Withdraw").click()
-    expect(one.locator("#detail")).to_contain_text("withdrew")
+    expect(one.locator("#detail")).to_contain_text("withdrew. No points move until both")
+    expect(one.locator("#confirm-withdraw")).to_be_hidden()
     first = one.url
     one.click("#rematch")
+    expect(other.get_by_role("button", name="Accept rematch")).to_be_visible()
+    one.reload()
+    expect(one.locator("#rematch")).to_have_text("Rematch offered")
     other.get_by_role("button", name="Accept rematch").click()
     for page, score in [(one, "1–0"), (other, "0–1")]:
         expect(page).not_to_have_url(first)

@@ -10,7 +10,16 @@ from battleship.models import Match
 from battleship.table import read as read_match
 from tests.battleship.matches import SHIPS, Duel
 from tests.browser.slow_link import SlowLink
-from tests.browser.windows import PHONE, board_on, cell, code_in, drag, swipe, wait_for_board
+from tests.browser.windows import (
+    PHONE,
+    board_on,
+    cell,
+    code_in,
+    drag,
+    ready_at_random,
+    swipe,
+    wait_for_board,
+)
 from tools.stack import eventually
 from trencadis.actions.change import read
 from trencadis.rules.board import Move
@@ -38,7 +47,7 @@ def test_a_host_on_another_page_is_called_by_banner_title_and_sound(stack, clust
     page = window_at(windows, stack.two.url, host, "/")
     page.evaluate(COUNT_NOTES + "; 0")
     expect(page.locator("#agenda")).to_contain_text("waiting for an opponent", use_inner_text=True)
-    page.get_by_role("heading", name="Open matches").click()
+    page.get_by_role("heading", name="Lobby chat").click()
 
     wire = guest.at_match(guest.follow("/matches/quick/"))
     expect(page.get_by_text("You have an opponent, who is waiting for you.")).to_be_visible()
@@ -122,7 +131,7 @@ def test_a_fleet_and_leave_are_sent_when_the_link_is_back(stack, cluster, window
     ):
         expect(page.locator("#dock")).to_be_visible()
         link.stall()
-        page.click("#random")
+        ready_at_random(page)
         page.click("#leave")
         expect(page.locator("#leave")).to_have_attribute("aria-busy", "true")
         link.cut()

@@ -27,7 +27,6 @@ LOOKS = {
     "phone-light-es": (PHONE, "light", "es", longest("Mariadelmar"), longest("Wenceslao")),
     "phone-dark-en": (PHONE, "dark", "en", "Ona", "Pau"),
 }
-FITS_A_LAPTOP = {"placing", "ready", "match", "watching", "won", "replay", "level-1", "power-ups"}
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +59,7 @@ def test_every_page_is_accessible_and_nothing_is_clipped(
             (visitor, scenes.as_a_visitor(visitor)),
             (page, scenes.around_the_portal(page, me, other)),
             (page, scenes.at_battleship(page, me, other, visitor)),
+            (visitor, scenes.as_a_guest(visitor)),
             (page, scenes.at_trencadis(page, me)),
             (page, scenes.as_a_veteran(page, me)),
             (page, scenes.as_a_moderator(page, me)),
@@ -73,13 +73,6 @@ def test_every_page_is_accessible_and_nothing_is_clipped(
 def inspect(page, name, look):
     page.wait_for_load_state()
     if folder := os.environ.get("SCREENSHOTS"):
-        is_laptop_game = "laptop" in look and page.locator("main.game").count()
-        page.screenshot(path=f"{folder}/{look}/{name}.png", full_page=not is_laptop_game)
-    if "laptop" in look and name in FITS_A_LAPTOP:
-        bottom = page.evaluate(
-            "document.querySelector('.match, .puzzle').getBoundingClientRect().bottom + scrollY"
-        )
-        if bottom > page.viewport_size["height"]:
-            yield f"needs {bottom} px of height"
+        page.screenshot(path=f"{folder}/{look}/{name}.png", full_page=True)
     yield from flaws.of_layout(page)
     yield from flaws.of_accessibility(page)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from portal.environment import ASSETS
-from tests.browser.windows import cell, drag, wait_for_board
+from tests.browser.windows import cell, drag, ready_at_random, wait_for_board
 from tests.live import Live
 from tests.needs import need
 from tools.stack import Portal, environment
@@ -46,17 +46,17 @@ def test_it_plays_both_games_with_styles_scripts_and_translations(source, window
     with Portal(tmp_path / "env/bin/portal", **unset) as server, Live(server) as live, windows:
         page = windows.of(live.player(), locale="es")
         expect(page.locator(".masthead")).to_have_css("background-color", "rgb(13, 34, 56)")
-        page.get_by_role("button", name="Jugar el nivel 1").click()
+        page.get_by_role("button", name="Resolver un mosaico").click()
         wait_for_board(page)
         drag(page, Move.parse(page.get_attribute(".arrow", "data-move")))
         expect(page.locator("#ending-title")).to_have_text("¡Resuelto!")
 
         page.goto("/")
-        page.get_by_role("button", name="Contra el ordenador", exact=True).click()
-        page.click("#random")
+        page.get_by_role("button", name="Jugar ya").click()
+        ready_at_random(page)
         expect(page.locator("#turn")).to_contain_text("¡Es tu turno!")
         cell(page, "right", "E5").click()
         expect(page.locator("#detail")).to_have_text(
-            re.compile(r"Ordenador \(normal\) ha disparado")
+            re.compile(r"Ordenador \(fácil\) ha disparado")
         )
     assert (tmp_path / "home/games-portal/portal.sqlite3").exists()

@@ -47,6 +47,7 @@ def test_a_newcomer_places_a_fleet_chats_and_wins_a_match(live, tab, name):
     tab.find("#dock")
     for ship in SHIPS:
         tab.click(cell("left", ship["at"]))
+    tab.click("#ready")
     tab.find("#chat-text").send_keys("Bona sort", Keys.ENTER)
     assert wire.next("chat")["text"] == "Bona sort"
     wire.until(can_start=True)
@@ -57,7 +58,7 @@ def test_a_newcomer_places_a_fleet_chats_and_wins_a_match(live, tab, name):
         tab.find("#turn.own")
         tab.click(cell("right", target))
         wire.until(last_shot={"by": 1, "cell": str(target)})
-    tab.find("h1", f"{name} wins!")
+    tab.find("h1", "Victory")
     assert len(tab.all("#right .ship.sunk")) == len(SHIPS)
 
 

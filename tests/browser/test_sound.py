@@ -37,18 +37,18 @@ def sounds_in(page):
 
 
 def test_one_tap_lets_the_shots_that_follow_be_heard(duel, page):
-    page.tap("#headline")
+    page.tap("#detail")
     splash(duel, page)
     assert sounds_in(page) == {"heard": 1, "waiting": 0}
 
 
 def test_after_a_screen_lock_a_tap_brings_sound_back_without_what_was_missed(duel, page):
     page.clock.install()
-    page.tap("#headline")
+    page.tap("#detail")
     splash(duel, page)
     page.evaluate("speaker.lockScreen()")
     page.clock.fast_forward(1000)
     splash(duel, page)
-    page.tap("#headline")
+    page.tap("#detail")
     splash(duel, page)
     assert sounds_in(page) == {"heard": 1, "waiting": 0}

@@ -9,9 +9,12 @@ from battleship.rules.grid import Cell
 from tests.people import PASSWORD
 from tools.stack import is_listening
 
-LAPTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# What is left of each screen beside the browser's own bars.
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 553}}
+ON_ITS_SIDE = {**PHONE, "viewport": {"width": 740, "height": 340}}
 
 
 class Windows(ExitStack):
@@ -62,6 +65,18 @@ def sign_up(page, name):
 def cell(page, side, name):
     row, column = Cell.parse(str(name))
     return page.locator(f'#{side} [data-at="{row},{column}"]')
+
+
+def press(page, selector):
+    """A button that a small screen keeps in the drawer."""
+    if not page.locator(selector).first.is_visible() and page.locator("#open-drawer").is_visible():
+        page.click("#open-drawer")
+    page.locator(selector).first.click()
+
+
+def ready_at_random(page):
+    page.click("#random")
+    page.click("#ready")
 
 
 def tile(page, row, column):

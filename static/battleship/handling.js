@@ -1,0 +1,70 @@
+/** Pointers and keys on the placing grid, told as what they do to ships. */
+
+/**
+ * @typedef {object} Hands
+ * @property {(cell: Cell | undefined) => void} aim
+ * @property {(cell: Cell) => boolean} lift Pick up the ship there, if there is one.
+ * @property {(cell: Cell) => void} choose A click or a tap, or Enter on open water.
+ * @property {(keeps: boolean) => void} drop
+ * @property {() => boolean} isHolding
+ */
+
+/** @param {import("../portal/cell_grid.js").CellGrid} grid @param {number} size @param {Hands} hands */
+export function watchHands(grid, size, hands) {
+  const { element } = grid;
+  /** @type {{from: Cell, hasLifted: boolean} | undefined} */
+  let press;
+  let wasDrag = false;
+
+  /** A finger's events all go to the cell that it first touched. @param {PointerEvent} event */
+  function cellUnder({ clientX, clientY }) {
+    const { left, top, width } = element.getBoundingClientRect();
+    const index = (/** @type {number} */ offset) =>
+      Math.max(Math.min(Math.floor((offset * size) / width), size - 1), 0);
+    return { row: index(clientY - top), column: index(clientX - left) };
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    wasDrag = false;
+    if (event.button === 0 && event.isPrimary) press = { from: cellUnder(event), hasLifted: false };
+  });
+  addEventListener("pointermove", (event) => {
+    const cell = cellUnder(event);
+    if (
+      press &&
+      !press.hasLifted &&
+      (cell.row !== press.from.row || cell.column !== press.from.column)
+    )
+      wasDrag = press.hasLifted = hands.lift(press.from);
+    const isOver = event.target instanceof Node && element.contains(event.target);
+    if (press?.hasLifted || (isOver && event.pointerType === "mouse")) hands.aim(cell);
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    addEventListener(type, () => {
+      if (press?.hasLifted) hands.drop(type === "pointerup");
+      press = undefined;
+    });
+  }
+  element.addEventListener("pointerleave", () => hands.isHolding() || hands.aim(undefined));
+  element.addEventListener("click", (event) => {
+    const cell = grid.spotOf(event);
+    if (!cell || wasDrag) return;
+    grid.moveTo(cell);
+    hands.aim(cell);
+    if (hands.isHolding()) hands.drop(true);
+    else hands.choose(cell);
+  });
+
+  grid.onCursor = (cell) => hands.aim(cell);
+  element.addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && target.matches(":focus-visible")) hands.aim(grid.cursor);
+  });
+  element.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") return hands.drop(false);
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (hands.isHolding()) hands.drop(true);
+    else if (!hands.lift(grid.cursor)) hands.choose(grid.cursor);
+  });
+}
