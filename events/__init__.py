@@ -1,0 +1,1 @@
+"""Arenas, Swiss tournaments and mosaic races. They seat players and read results."""

@@ -1,0 +1,1 @@
+"""Pairing and scoring, as pure functions. Entrants are numbers, and times are play time."""

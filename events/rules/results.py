@@ -1,0 +1,86 @@
+"""One entrant's part in one match or one round of a race, and what it comes to."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby
+
+SHOTS_OF_A_REAL_MATCH = 5
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
+    WALKOVER = "walkover"
+    """The opponent forfeited before their fifth shot."""
+    FORFEITED = "forfeited"
+    VOID = "void"
+    BYE = "bye"
+    SOLVED = "solved"
+    UNSOLVED = "unsolved"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    entrant: int
+    outcome: Outcome
+    round: int = 0
+    opponent: int | None = None
+    went_first: bool = False
+    tries: int = 0
+    """Shots, or moves."""
+    hits: int = 0
+    """Or tiles at home."""
+    time_ms: int = 0
+
+
+@dataclass(slots=True)
+class Tally:
+    entrant: int
+    score: float = 0
+    played: int = 0
+    shots: int = 0
+    hits: int = 0
+    streak: int = 0
+    buchholz: float = 0
+    solved: int = 0
+    time_ms: int = 0
+    rank: int = 0
+
+    @property
+    def accuracy(self) -> float:
+        return self.hits / self.shots if self.shots else 0
+
+    def count_match(self, result: Result) -> None:
+        self.played += result.outcome not in (Outcome.VOID, Outcome.BYE)
+        self.shots += result.tries
+        self.hits += result.hits
+
+
+def outcome_of(
+    *, won: bool | None, is_forfeit: bool, is_on_hits: bool, shots: int, opponents_shots: int
+) -> Outcome:
+    if won is None:
+        return Outcome.DRAWN if is_on_hits and shots + opponents_shots else Outcome.VOID
+    if is_forfeit and (opponents_shots if won else shots) < SHOTS_OF_A_REAL_MATCH:
+        return Outcome.WALKOVER if won else Outcome.FORFEITED
+    return Outcome.WON if won else Outcome.LOST
+
+
+def ranked(tallies: Iterable[Tally], merit: Callable[[Tally], tuple[float, ...]]) -> list[Tally]:
+    """The best first. Equals share a rank, in the order given."""
+    table: list[Tally] = []
+    for _, equals in groupby(sorted(tallies, key=merit, reverse=True), merit):
+        rank = len(table) + 1
+        for tally in equals:
+            tally.rank = rank
+            table.append(tally)
+    return table
+
+
+class Tallies(dict[int, Tally]):
+    """It also counts for entrants who have been removed, whose results still count for others."""
+
+    def __missing__(self, entrant: int) -> Tally:
+        return self.setdefault(entrant, Tally(entrant))

@@ -1,0 +1,75 @@
+"""Rounds in which like scores meet, and nobody meets twice."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from events.rules.matching import best_pairs
+from events.rules.results import Outcome, Result, Tallies, Tally, ranked
+from events.rules.rivals import Rival, in_firing_order
+
+POINTS = {Outcome.WON: 1, Outcome.WALKOVER: 1, Outcome.BYE: 1, Outcome.DRAWN: 0.5}
+BETWEEN_ROUNDS_MS = 20_000
+
+_BEST = 10**6
+"""More than any pair's cost, with the 15 rounds that there can be."""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    pairs: list[tuple[int, int]]
+    """Whoever fires first comes first."""
+    bye: int | None = None
+
+
+def standings(entrants: Sequence[int], results: Iterable[Result]) -> list[Tally]:
+    tallies, meetings = Tallies(), []
+    for result in results:
+        tallies[result.entrant].count_match(result)
+        tallies[result.entrant].score += POINTS.get(result.outcome, 0)
+        if result.opponent is not None:
+            meetings.append((result.entrant, result.opponent))
+    for entrant, opponent in meetings:
+        tallies[entrant].buchholz += tallies[opponent].score
+    return ranked((tallies[each] for each in entrants), lambda t: (t.score, t.buchholz, t.accuracy))
+
+
+def takes_newcomers(begun: int, rounds: int) -> bool:
+    return 2 * begun < rounds
+
+
+def can_go_on(rivals: Sequence[Rival]) -> bool:
+    return any(_may_pair(one, other) for one, other in combinations(rivals, 2))
+
+
+def pair(present: Sequence[Rival]) -> Round:
+    rivals = sorted(present, key=lambda rival: rival.place)
+    count = len(rivals)
+
+    def worth(earlier: int, later: int) -> int | None:
+        one = rivals[earlier]
+        if later == count:  # The bye. Its going as low as it can outweighs all else.
+            return None if one.had_bye else (earlier + 1) * count * _BEST
+        other = rivals[later]
+        if not _may_pair(one, other):
+            return None
+        gap = round(2 * (one.score - other.score))
+        unfair_start = max(one.first_shots * other.first_shots, 0)
+        return _BEST - 500 * gap**2 - unfair_start
+
+    def seated(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Ties alternate down the table, or those who win would all be owed the same."""
+        alternating = (pair if n % 2 else pair[::-1] for n, pair in enumerate(pairs))
+        return [
+            in_firing_order(rivals[a], rivals[b]) for a, b in alternating if count not in (a, b)
+        ]
+
+    if count % 2 and count > 1:
+        pairs = best_pairs(count + 1, worth, open_to_all=[count])
+        if 2 * len(pairs) > count:
+            return Round(seated(pairs), next(rivals[a].entrant for a, b in pairs if b == count))
+    return Round(seated(best_pairs(count, worth)))
+
+
+def _may_pair(one: Rival, other: Rival) -> bool:
+    return one.may_meet(other) and other.entrant not in one.met
