@@ -76,6 +76,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if guest := guest_behind(request):
             request.session.flush()  # Or the second step would find the guest signed in.
             recheck_sockets(user_id=guest.pk)
+            if guest.pk == user.pk:
+                messages.success(
+                    request, gettext("You have an account, and your progress is kept.")
+                )
         return super().pre_login(request, user, **kwargs)
 
     def login(self, request: HttpRequest, user: User) -> None:

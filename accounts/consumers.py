@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -29,7 +29,7 @@ class AccountSocket(Socket):
         super().__init__()
         self.login: sessions.Login | None = None
         self._caller: Hashable = ""
-        self._asked_for: list[str] = []
+        self.query: dict[str, Any] = {}
 
     @property
     def user_id(self) -> int | None:
@@ -48,10 +48,11 @@ class AccountSocket(Socket):
         if self.login is None and settings.SIGNUP_CODE:
             raise SignInFirst
         self._caller = self.user_id or request.META.get("REMOTE_ADDR", "")
-        self._asked_for = request.GET.get("follow", "").split(",")
+        self.query = request.GET.dict()
 
     def extra_feeds(self) -> list[Feed]:
-        asked_for = (make(self) for name, make in self.on_offer.items() if name in self._asked_for)
+        names = self.query.get("follow", "").split(",")
+        asked_for = (make(self) for name, make in self.on_offer.items() if name in names)
         return [feed for feed in asked_for if feed]
 
     async def greet(self) -> None:

@@ -29,12 +29,16 @@ NEED_AN_ACCOUNT = tuple(
 )
 
 
+def asks_to_be_one(request: HttpRequest) -> bool:
+    return request.method == "POST" and request.POST.get("as_guest", "").strip().lower() == "on"
+
+
 def may_enter(request: HttpRequest) -> bool:
-    """A player, or a visitor who asks to be a guest, or a guest while the portal has them."""
-    if player := visitor_or_player(request):
-        return player.is_let_in
-    asks = request.method == "POST" and request.POST.get("as_guest", "").strip().lower() == "on"
-    return asks and settings.GUESTS == "on"
+    """The portal at large: a player, and where guests are on, one who is or asks to be a guest."""
+    player = visitor_or_player(request)
+    if player and not player.temporary:
+        return True
+    return settings.GUESTS == "on" and (player is not None or asks_to_be_one(request))
 
 
 def admit_or_send_to_login(request: HttpRequest) -> None:

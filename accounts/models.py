@@ -29,6 +29,13 @@ class Chat(models.TextChoices):
         return max(map(cls, limits), key=list(cls).index)
 
 
+def unlisted(relation: str = "") -> Q:
+    """Users who are in no public list: class accounts, unless the portal is closed."""
+    if settings.SIGNUP_CODE:
+        return Q(pk__in=[])
+    return Q(**{f"{relation}school_class__gt": ""})
+
+
 class Players(UserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
         """The player of that name, however it is typed."""
@@ -75,6 +82,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     """A guest. Signing up clears it, and all that is theirs stays in place."""
     seen_at = models.DateTimeField(null=True, blank=True)
     """For a guest, to within an hour."""
+    school_class = models.CharField(
+        _("Class"), max_length=40, blank=True, default="", db_default=""
+    )
+    """For an account that a moderator made from a class list."""
     chat = models.CharField(max_length=8, choices=Chat, default=Chat.FREE, db_default=Chat.FREE)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
@@ -144,13 +155,19 @@ class User(AbstractBaseUser, PermissionsMixin):
         return glicko.Rating(self.rating_value, self.deviation, self.volatility)
 
     @property
+    def is_ranked(self) -> bool:
+        return not self.temporary and not (self.school_class and not settings.SIGNUP_CODE)
+
+    @property
     def is_let_in(self) -> bool:
         """Guests from before the portal stopped having them can only sign up."""
         return not self.temporary or settings.GUESTS != "off"
 
     @property
     def most_chat(self) -> Chat:
-        return Chat.strictest(settings.CHAT, Chat.PHRASES if self.temporary else Chat.FREE)
+        return Chat.strictest(
+            settings.CHAT, Chat.PHRASES if self.temporary or self.school_class else Chat.FREE
+        )
 
     @property
     def chat_limit(self) -> Chat:

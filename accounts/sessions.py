@@ -20,6 +20,8 @@ class Login:
     user_id: int
     session_key: str
     credentials: str
+    is_for_events: bool = False
+    """A guest on a portal that has them for events alone."""
 
 
 def login_of(request: HttpRequest) -> Login | None:
@@ -27,7 +29,12 @@ def login_of(request: HttpRequest) -> Login | None:
     user = get_user(request)
     if not isinstance(user, User) or not user.is_let_in or request.session.session_key is None:
         return None
-    return Login(user.pk, request.session.session_key, user.credentials)
+    return Login(
+        user.pk,
+        request.session.session_key,
+        user.credentials,
+        user.temporary and settings.GUESTS != "on",
+    )
 
 
 def lapsed(logins: Collection[Login], at: datetime) -> dict[Login, Refusal]:

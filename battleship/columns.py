@@ -46,6 +46,7 @@ def of_battle(battle: Battle) -> dict[str, object]:
         "rematch_offered_by": _number(battle.rematch_offered_by),
         "rematch_offered_ms": battle.rematch_offered_at,
         "shots_left": battle.shots_left,
+        "ends_by_ms": battle.ends_by,
     }
 
 
@@ -88,6 +89,7 @@ def battle_from(match: Row, seats: Sequence[Row]) -> Battle:
         rematch_offered_by=_side(match["rematch_offered_by"]),
         rematch_offered_at=match.get("rematch_offered_ms", 0),
         shots_left=match.get("shots_left", 1),
+        ends_by=match.get("ends_by_ms"),
     )
 
 

@@ -10,7 +10,7 @@ from battleship.actions.sweeps import Aim
 from battleship.bulletin import Bulletin, group_of
 from battleship.commands import COMMANDS
 from battleship.computer.shooter import choose_shot
-from battleship.models import Match
+from battleship.models import PLACE, Match
 from battleship.refusals import PrivateMatch
 from battleship.rules import turns
 from sockets import clock, leases, workers
@@ -24,6 +24,7 @@ from sockets.refusal import Refusal
 
 class MatchFeed(GameFeed[Result]):
     commands = COMMANDS
+    places = PLACE
     is_urgent = True
 
     def __init__(self, socket: Socket, code: str, user_id: int | None) -> None:

@@ -34,4 +34,5 @@ ENDINGS = {
     Ending.IDLE.value: _("three turns missed"),
     Ending.ABANDONED.value: _("abandoned"),
     Ending.CANCELLED.value: _("cancelled"),
+    Ending.TIME.value: _("decided on hits"),
 }

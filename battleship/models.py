@@ -49,6 +49,8 @@ class Match(models.Model):
     private = models.BooleanField(_("private"))
     origin = models.CharField(max_length=16)
     computer = models.CharField(_("computer"), max_length=8, blank=True, choices=labels.LEVELS)
+    event_code = models.CharField(max_length=16, blank=True, default="", db_default="")
+    ends_by_ms = models.BigIntegerField(null=True)
     series = models.JSONField(default=list)
     """Each side's wins in the matches of which this is a rematch."""
 
@@ -121,6 +123,8 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats", db_index=False)
     """Null is the computer."""
+    alias = models.CharField(max_length=40, blank=True, default="", db_default="")
+    """The player's name in the match's event."""
     active = models.BooleanField(default=True)
     """True until the match ends."""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from battleship.rules import presence, seating, turns
+from battleship.rules import hurrying, presence, seating, turns
 from battleship.rules.battle import SIDES, Battle, Side, Status
 from battleship.rules.chart import Chart
 from battleship.rules.fleet import Ship
@@ -54,6 +54,7 @@ def scene_of(table: Table, now: int) -> Scene:
     playing = battle.status is Status.PLAYING
     # A command that waited may read a turn which began after its own moment.
     time_left = min(max(battle.turn_ends_at - now, 0), battle.pace.turn_ms)
+    placing_ends = hurrying.placing_ends_at(battle)
     place_by = seating.host_must_place_by(battle)
     common: View = {
         "type": "state",
@@ -72,6 +73,7 @@ def scene_of(table: Table, now: int) -> Scene:
         "shots_left": battle.shots_left if playing else None,
         "timed_out": turns.ran_out_for(battle),
         "host_placing_ms": None if place_by is None else max(place_by - now, 0),
+        "placing_ms": None if placing_ends is None else max(placing_ends - now, 0),
         "last_shot": {"by": last.by, "cell": str(last.cell)} if last else None,
         "winner": outcome.winner if outcome else None,
         "ending": outcome.ending if outcome else None,
@@ -98,9 +100,10 @@ def identity(table: Table, side: Side) -> View:
     if person is None:
         return {"name": f"Computer ({table.computer})", "computer": table.computer, "points": None}
     return {
-        "name": person.name or "Deleted player",
+        "name": person.alias or person.name or "Deleted player",
+        **({"alias": True} if person.alias else {}),
         "deleted": person.name is None,
-        "guest": table.battle.players[side].is_temporary,
+        "guest": person.is_temporary,
         "points": person.points,
         "provisional": person.provisional,
         "points_change": person.points_change,

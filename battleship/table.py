@@ -21,6 +21,9 @@ class Person:
     """As they are now or, once the match is over, as it left them."""
     provisional: bool
     points_change: int | None
+    alias: str = ""
+    """Their name in an event, if it is not their own."""
+    is_temporary: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,7 @@ class Table:
     earlier_wins: tuple[int, int]
     rematch_code: str | None
     refunded: bool = False
+    event_code: str = ""
 
     @property
     def series(self) -> tuple[int, int]:
@@ -49,8 +53,14 @@ class Table:
 _MATCH = [field.attname for field in Match._meta.fields if not field.name.endswith("_at")]
 _SEAT = [
     *("user_id", "fleet", "unplaced_since_ms", "connected", "presence_since_ms", "missed_for_ms"),
-    *("has_left", "temporary", "points", "provisional", "points_change"),
-    *("user__username", "user__points", "user__rated_matches", "user__is_active"),
+    *("alias", "has_left", "temporary", "points", "provisional", "points_change"),
+    *(
+        "user__username",
+        "user__points",
+        "user__rated_matches",
+        "user__is_active",
+        "user__temporary",
+    ),
 ]
 
 
@@ -84,6 +94,7 @@ def read(code: str) -> Table:
         earlier_wins=(host_wins, guest_wins),
         rematch_code=match["rematch_code"] or None,
         refunded=bool(match["refunded"]),
+        event_code=match["event_code"],
     )
 
 
@@ -99,4 +110,6 @@ def _person_from(seat: columns.Row) -> Person | None:
         points=points,
         provisional=bool(provisional),
         points_change=seat["points_change"],
+        alias=seat["alias"] if seat["user__is_active"] else "",
+        is_temporary=bool(seat["user__temporary"]),
     )

@@ -14,6 +14,7 @@ from battleship.actions import seats
 from battleship.rules import seating
 from battleship.rules.battle import Battle, Status
 from battleship.table import Table
+from chat.perspective import limit_in
 from sockets import clock
 
 
@@ -24,6 +25,8 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     battle = found.battle
     is_seated = viewer is not None and battle.side_of(viewer.pk) is not None
     context = {**_heading(found), "is_seated": is_seated}
+    if viewer and is_seated:
+        context["chat_limit"] = limit_in(found.room_id, viewer.pk)
     if not is_seated and battle.status is Status.WAITING:
         context |= _invitation(battle, viewer)
         page = "invitation"
@@ -74,7 +77,8 @@ def _unlisted_if_private(found: Table, response: HttpResponse) -> HttpResponse:
 
 def _versus(found: Table) -> str:
     names = [
-        (person.name or _("Deleted player")) if person else _("Computer") for person in found.people
+        (person.alias or person.name or _("Deleted player")) if person else _("Computer")
+        for person in found.people
     ]
     if len(names) == 1:
         return _("%(name)s challenges you to Battleship") % {"name": names[0]}
@@ -90,6 +94,7 @@ def _heading(found: Table) -> dict[str, object]:
         "mode": labels.MODES[battle.options.mode],
         "board": labels.BOARDS[battle.options.board],
         "sea": {"size": battle.options.board.size, "ships": " ".join(battle.options.board.kinds)},
+        "event_code": found.event_code,
         "versus": _versus(found),
         "computer": labels.LEVELS[found.computer] if found.computer else None,
         "is_over": battle.status is Status.OVER,

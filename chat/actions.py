@@ -1,5 +1,6 @@
 """The only writers of rooms and messages."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -23,6 +24,17 @@ PUBLIC_CHAT_KEPT = timedelta(days=30)
 
 def open_room() -> Room:
     return Room.objects.create()
+
+
+def open_rooms(members: Sequence[Sequence[int]], *, limit: str) -> list[Room]:
+    """One for each list of users."""
+    rooms = Room.objects.bulk_create(Room(limit=limit) for _ in members)
+    Member.objects.bulk_create(
+        Member(room=room, user_id=user_id, since_version=0)
+        for room, user_ids in zip(rooms, members, strict=True)
+        for user_id in user_ids
+    )
+    return rooms
 
 
 def public_room_id() -> int:

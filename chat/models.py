@@ -10,6 +10,7 @@ from accounts.models import Block, Chat, User
 class Room(models.Model):
     is_public = models.BooleanField(default=False)
     """Open to every signed-in player. Any other room is for its members."""
+    limit = models.CharField(max_length=8, choices=Chat, default=Chat.FREE, db_default=Chat.FREE)
     version = models.PositiveBigIntegerField(default=0)
     """Rises with each message written or hidden, so that a socket can tell it has missed one."""
 
@@ -22,7 +23,9 @@ class Room(models.Model):
 
     def limit_for(self, user: User) -> Chat:
         """What the user may write here, and is shown."""
-        return Chat.OFF if self.is_public and user.temporary else user.chat_limit
+        if self.is_public and user.temporary:
+            return Chat.OFF
+        return Chat.strictest(self.limit, user.chat_limit)
 
     @staticmethod
     def group_of(room_id: int) -> str:

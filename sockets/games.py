@@ -25,6 +25,8 @@ class GameFeed(VisitingFeed, Generic[R]):
     """`R` is what the game's actions return. Its group is also the name of its place."""
 
     commands: ClassVar[CommandTable[Any]]
+    places: ClassVar[str]
+    """How the names of its places begin."""
 
     def __init__(self, socket: Socket, group: str, code: str, user_id: int | None) -> None:
         super().__init__(socket, group, place=group, user_id=user_id)

@@ -71,7 +71,7 @@ async def _check_presence() -> None:
 
 def _forget_gone() -> None:
     now = clock.now()
-    presence.forget_gone(now)
+    presence.forget_gone(now, but_at=[kind.places for kind in GameFeed.__subclasses__()])
     leases.forget_spent(now)
 
 

@@ -47,6 +47,9 @@ class Quota:
     seconds: int
     refusal: type[Refusal]
 
+    def is_spent(self, user_id: int | str) -> bool:
+        return settings.RATE_LIMITS and cache.get(f"quota:{self.name}:{user_id}", 0) >= self.limit
+
     def spend(self, user_id: int | str) -> None:
         if not settings.RATE_LIMITS:
             return

@@ -54,6 +54,11 @@ def current(now: Moment) -> QuerySet[Visit]:
     return Visit.objects.filter(_is_leased(now))
 
 
+def expected_at(places: Collection[str]) -> QuerySet[Visit]:
+    """Whoever is at these games, or was let down by the portal and is still awaited."""
+    return Visit.objects.filter(place__in=places)
+
+
 def is_visited(place: str) -> bool:
     """By somebody who is there, or who has gone and is still to be settled."""
     return Visit.objects.filter(place=place).exists()
@@ -117,9 +122,12 @@ def forget(place: str) -> None:
     Visit.objects.filter(place=place).delete()
 
 
-def forget_gone(now: Moment) -> None:
-    """What `settle` is to a game, for the place that has no clock."""
-    Visit.objects.filter(~_is_leased(now), place=ANY_PAGE).delete()
+def forget_gone(now: Moment, *, but_at: Collection[str]) -> None:
+    """What `settle` is to these kinds of game, for places that have no clock."""
+    gone = Visit.objects.filter(~_is_leased(now))
+    for kind in but_at:
+        gone = gone.exclude(place__startswith=kind)
+    gone.delete()
 
 
 def own_visits() -> set[UUID]:

@@ -62,6 +62,7 @@ def anonymise(*, user: User, at: datetime) -> None:
     user.username, user.email, user.deleted_at = f"~{user.pk}", "", at
     user.is_active = user.is_staff = user.is_superuser = False
     user.standing = user.last_login = None
+    user.school_class = ""
     user.set_unusable_password()
     user.save()
     user.groups.clear()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
+from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
@@ -21,6 +22,8 @@ from sockets import presence
 from sockets.clock import Moment
 from sockets.publishing import publish
 from sockets.statements import preparing_cursor
+
+_random = SystemRandom()
 
 Rule = Callable[[Table], Battle]
 
@@ -55,11 +58,12 @@ def change(code: str, now: Moment, rule: Rule = lambda at_table: at_table.battle
 def brought_up_to_date(found: Table, now: Moment) -> Battle:
     """A deadline waits until all that its player sent before it has been dealt with."""
     battle = found.battle
-    due = deadlines.advance(battle, now.play)
+    due = deadlines.advance(battle, now.play, _random)
     if due is battle:
         return battle
-    user_id = battle.players[deadlines.awaited(battle)].user_id
-    heard_until = presence.heard_until(group_of(found.code), user_id, now) if user_id else now.play
+    awaited = filter(None, (battle.players[side].user_id for side in deadlines.awaited(battle)))
+    heard = (presence.heard_until(group_of(found.code), user_id, now) for user_id in awaited)
+    heard_until = min(heard, default=now.play)
     return battle if deadlines.advance(battle, heard_until) is battle else due
 
 
@@ -177,7 +181,7 @@ def _finish(after: Table, now: Moment) -> None:
             active=False,
             won=None if winner is None else winner is side,
             shots=shots,
-            hits=shots - len(battle.chart_of(side.other).water) if shots else 0,
+            hits=battle.hits_of(side),
             points=user.points if user else None,
             provisional=user.provisional if user else None,
             points_change=row.change if row else None,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from battleship.actions.change import Result, change
-from battleship.rules import presence, seating, turns
+from battleship.rules import hurrying, presence, seating, turns
 from battleship.rules.battle import Battle, Side
 from battleship.rules.fleet import Ship
 from battleship.rules.grid import Cell
@@ -60,6 +60,10 @@ def free_seat(*, code: str, user_id: int | None, now: Moment) -> Result:
     return change(
         code, now, lambda t: seating.free_seat(t.battle, t.battle.seat_of(user_id), now.play)
     )
+
+
+def decide_on_hits(*, code: str, now: Moment) -> Result:
+    return change(code, now, lambda t: hurrying.decide_on_hits(t.battle))
 
 
 def stop(*, code: str, now: Moment) -> Result:

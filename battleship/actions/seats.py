@@ -1,31 +1,30 @@
 """Every way to a seat. All hold the locks of the players concerned, and pass `_clear_to_sit`."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from accounts.access import check_not_banned
-from accounts.models import Block, LedgerRow, User
+from accounts.models import Block, LedgerRow, Sanction, User
 from accounts.refusals import SignedOut
-from battleship import columns, pairing, table
+from battleship import pairing, table
 from battleship.actions.change import (
     Result,
     announce,
-    announce_listing,
-    announce_seats,
     change,
     lock,
 )
+from battleship.actions.opening import Opening, open_all
 from battleship.bulletin import group_of
 from battleship.computer.levels import Level
 from battleship.models import Door, Match, Search, Seat, SeatLock
 from battleship.refusals import AlreadyInAMatch, KeptApart, OpponentUnavailable, TooManyMatches
-from battleship.rules import deadlines, seating
+from battleship.rules import seating
 from battleship.rules.battle import SIDES, Battle, Cause, Player, Side, Status
 from battleship.rules.board import Board
 from battleship.rules.fleet import random_fleet
@@ -33,7 +32,6 @@ from battleship.rules.options import Mode, Options, Origin
 from battleship.rules.presence import roll_call
 from battleship.rules.refusals import MatchOver, NotAPlayer, SeatTaken
 from battleship.table import Table
-from chat import actions as chat
 from sockets import presence
 from sockets.clock import Moment
 from sockets.limits import Quota
@@ -116,6 +114,51 @@ def seat_pair(
         return _open(battle, now, computer=after.computer if after else None, after=after)
 
 
+@dataclass(frozen=True, slots=True)
+class Booking:
+    """Two whom an event has paired. The first fires first."""
+
+    players: tuple[User, User]
+    aliases: tuple[str, str]
+
+
+@contextmanager
+def free_to_sit(*, user_ids: Collection[int], now: Moment) -> Iterator[dict[int, User]]:
+    """Those of them whom `seat_round` may seat within the block: in no match against a person."""
+    with _holding(*user_ids):
+        seated = Seat.objects.filter(active=True, user__in=user_ids, match__computer="")
+        users = User.objects.filter(pk__in=user_ids, is_active=True).exclude(
+            Q(pk__in=seated.exclude(match__status=Status.WAITING).values("user"))
+            | Q(pk__in=Sanction.objects.bans(now.wall).values("user"))
+        )
+        yield users.only("points", "temporary", "username").in_bulk()
+
+
+def seat_round(
+    *,
+    bookings: Sequence[Booking],
+    options: Options,
+    ends_by: int,
+    event_code: str,
+    chat_limit: str,
+    now: Moment,
+) -> list[str]:
+    """`seat_pair` for many at once. Who is kept apart is for the event to say."""
+    ids = [user.pk for booking in bookings for user in booking.players]
+    for user_id in Seat.objects.filter(active=True, user__in=ids).values_list("user", flat=True):
+        set_computer_aside(user_id=user_id, now=now)
+        _clear_to_sit(user_id, now)
+    Search.objects.filter(user__in=ids).delete()
+    openings = []
+    for booking in bookings:
+        host, guest = (_newcomer(user, now) for user in booking.players)
+        battle = Battle(options, (host, guest), first=Side.HOST, ends_by=ends_by)
+        battle = replace(battle, options=replace(options, casual=battle.is_casual))
+        battle = replace(battle, capped=not battle.is_casual and _is_capped(host, guest, now))
+        openings.append(Opening(battle, aliases=booking.aliases))
+    return open_all(openings, now, event_code=event_code, chat_limit=chat_limit)
+
+
 def challenge_computer(
     *, user_id: int, level: Level, mode: Mode, now: Moment, board: Board = Board.STANDARD
 ) -> str:
@@ -171,8 +214,9 @@ def unseated(*, user_id: int, cause: Cause, now: Moment) -> Iterator[None]:
 def _holding(*user_ids: int | None) -> Iterator[None]:
     """In order of id, and before any match, so that no two seatings can deadlock."""
     with transaction.atomic():
-        for user_id in sorted(set(filter(None, user_ids))):
-            SeatLock.objects.select_for_update().get_or_create(pk=user_id)
+        ids = sorted(set(filter(None, user_ids)))
+        SeatLock.objects.bulk_create([SeatLock(pk) for pk in ids], ignore_conflicts=True)
+        list(SeatLock.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
         yield
 
 
@@ -216,15 +260,19 @@ def _join(code: str, user_id: int, now: Moment) -> None:
 
 
 def _with_guest(battle: Battle, guest: Player, points: int, now: Moment) -> Battle:
+    joined = seating.join(battle, guest, points, _is_capped(battle.players[Side.HOST], guest, now))
+    _check_not_kept_apart(joined)
+    return joined
+
+
+def _is_capped(host: Player, guest: Player, now: Moment) -> bool:
     rated_today = LedgerRow.objects.filter(
-        user=battle.players[Side.HOST].user_id,
+        user=host.user_id,
         opponent=guest.user_id,
         kind=LedgerRow.Kind.RESULT,
         created_at__gt=now.wall - timedelta(days=1),
     )
-    joined = seating.join(battle, guest, points, rated_today.count() >= RATED_MATCHES_A_PAIR_A_DAY)
-    _check_not_kept_apart(joined)
-    return joined
+    return rated_today.count() >= RATED_MATCHES_A_PAIR_A_DAY
 
 
 def _check_not_kept_apart(battle: Battle) -> None:
@@ -270,20 +318,5 @@ def _computer(options: Options, now: Moment) -> Player:
 def _open(
     battle: Battle, now: Moment, *, computer: Level | None = None, after: Table | None = None
 ) -> str:
-    """A rematch goes on in the same chat room."""
-    match = Match.objects.create(
-        **columns.of_options(battle.options),
-        **columns.of_battle(battle),
-        room_id=after.room_id if after else chat.open_room().pk,
-        series=list(after.series) if after else [],
-        computer=computer or "",
-        due_ms=deadlines.next_due(battle, now.play),
-        created_at=now.wall,
-    )
-    for number, player in enumerate(battle.players):
-        match.seats.create(number=number, **columns.of_player(player))
-        if player.user_id is not None:
-            chat.admit(room_id=match.room_id, user_id=player.user_id)
-    announce_listing(battle)
-    announce_seats(player.user_id for player in battle.players)
-    return match.code
+    [code] = open_all([Opening(battle, computer, after)], now)
+    return code

@@ -41,6 +41,7 @@ class Ending(StrEnum):
     IDLE = "idle"
     ABANDONED = "abandoned"
     CANCELLED = "cancelled"
+    TIME = "time"
 
 
 class Cause(StrEnum):
@@ -107,6 +108,8 @@ class Battle:
     rematch_offered_at: int = 0
     shots_left: int = 1
     """In this turn."""
+    ends_by: int | None = None
+    """When an event's match is decided on hits."""
 
     @property
     def status(self) -> Status:
@@ -138,6 +141,8 @@ class Battle:
     def moves_points(self) -> bool:
         if self.is_casual or not self.outcome or self.outcome.winner is None:
             return False
+        if self.outcome.ending is Ending.TIME:
+            return False
         return self.outcome.ending is Ending.SUNK or all(self.targets_of(side) for side in SIDES)
 
     def side_of(self, user_id: int | None) -> Side | None:
@@ -156,6 +161,10 @@ class Battle:
 
     def targets_of(self, shooter: Side) -> list[Cell]:
         return [shot.cell for shot in self.shots if shot.by is shooter]
+
+    def hits_of(self, shooter: Side) -> int:
+        targets = self.targets_of(shooter)
+        return len(targets) - len(self.chart_of(shooter.other).water) if targets else 0
 
     def chart_of(self, owner: Side) -> Chart:
         """What the shots so far have shown of `owner`'s sea."""

@@ -1,8 +1,9 @@
 """What happens by itself as time passes."""
 
 from dataclasses import replace
+from random import Random
 
-from battleship.rules import presence, seating, turns
+from battleship.rules import hurrying, presence, seating, turns
 from battleship.rules.battle import SIDES, Battle, Cause, Ending, Side, Status
 from battleship.rules.pace import BY_INVITATION, LIVE
 
@@ -13,10 +14,15 @@ COMPUTER_GRACE_MS = 1_500
 """The human's socket plays the computer's turn on time. A sweep steps in if it has not."""
 
 
-def advance(battle: Battle, now: int) -> Battle:
+def advance(battle: Battle, now: int, random: Random | None = None) -> Battle:
+    """`random` draws the fleets that an event's players have not placed."""
     if battle.status is Status.OVER:
         at = seating.offer_lapses_at(battle)
         return battle if at is None or at > now else replace(battle, rematch_offered_by=None)
+    if battle.ends_by is not None and battle.ends_by <= now:
+        return hurrying.decide_on_hits(battle)
+    if (at := hurrying.placing_ends_at(battle)) is not None:
+        return hurrying.end_placing(battle, now, random or Random(now)) if at <= now else battle
     if battle.turn is None:
         due = [(at, cause) for at, cause in _cancellations(battle) if at <= now]
         return battle.ended(Ending.CANCELLED, cause=min(due)[1]) if due else battle
@@ -27,9 +33,11 @@ def advance(battle: Battle, now: int) -> Battle:
     return battle
 
 
-def awaited(battle: Battle) -> Side:
+def awaited(battle: Battle) -> list[Side]:
     """Whose deadline the next one is."""
-    return Side.HOST if battle.turn is None else battle.turn
+    if battle.turn is not None:
+        return [battle.turn]
+    return list(SIDES) if battle.options.is_in_event else [Side.HOST]
 
 
 def reprieve(battle: Battle, side: Side, now: int) -> Battle:
@@ -52,9 +60,12 @@ def next_due(battle: Battle, now: int) -> int | None:
         turn_due = battle.turn_ends_at if computer is None else computer + COMPUTER_GRACE_MS
         changes = [turn_due, _abandoned_at(battle)]
         choices = [presence.claimable_at(battle, side) for side in SIDES]
+    elif (placing_ends := hurrying.placing_ends_at(battle)) is not None:
+        changes, choices = [placing_ends], []
     else:
         changes = [at for at, _ in _cancellations(battle)]
         choices = [seating.seat_freeable_at(battle)]
+    changes += [] if battle.ends_by is None else [battle.ends_by]
     return min(changes + [at for at in choices if at is not None and at > now], default=None)
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cache
 
 from battleship.rules.board import Board
-from battleship.rules.pace import BY_INVITATION, LIVE, Pace
+from battleship.rules.pace import BY_INVITATION, IN_AN_EVENT, LIVE, Pace
 
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 300
@@ -26,6 +26,7 @@ class Origin(StrEnum):
     REMATCH = "rematch"
     COMPUTER = "computer"
     FRIEND = "friend"
+    EVENT = "event"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +46,13 @@ class Options:
         return self.origin is Origin.FORM
 
     @property
+    def is_in_event(self) -> bool:
+        return self.origin is Origin.EVENT
+
+    @property
     def pace(self) -> Pace:
-        return _pace_of(self.turn_seconds, self.private)
+        usual = IN_AN_EVENT if self.is_in_event else BY_INVITATION if self.private else LIVE
+        return _with_turn(usual, self.turn_seconds)
 
     def shots_a_turn(self, *, is_opening: bool = False) -> int:
         if self.mode is not Mode.SALVO:
@@ -58,5 +64,5 @@ class Options:
 
 
 @cache
-def _pace_of(turn_seconds: int, private: bool) -> Pace:
-    return replace(BY_INVITATION if private else LIVE, turn_ms=turn_seconds * 1000)
+def _with_turn(pace: Pace, turn_seconds: int) -> Pace:
+    return replace(pace, turn_ms=turn_seconds * 1000)

@@ -21,4 +21,5 @@ class Pace:
 
 
 LIVE = Pace()
+IN_AN_EVENT = Pace(placing_ms=45_000)
 BY_INVITATION = Pace(host_away_ms=24 * 60 * 60_000)

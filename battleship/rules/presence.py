@@ -55,7 +55,11 @@ def _waiting_since(battle: Battle, side: Side) -> int | None:
 
 
 def _arrive(battle: Battle, side: Side, now: int) -> Battle:
-    if battle.options.private and battle.status is Status.PLACING:
+    if (
+        battle.options.private
+        and not battle.options.is_in_event
+        and battle.status is Status.PLACING
+    ):
         battle = with_time_to_place(battle, side, LAST_CALL_MS, now)
     player = replace(
         battle.players[side], connected=True, presence_since=now, missed_for=0, has_left=False

@@ -118,3 +118,11 @@ class CannotClaim(Refusal):
 class NoRematch(Refusal):
     code = "no_rematch"
     message = gettext_noop("A rematch can only follow a match that was played to its end.")
+
+
+class EventRematch(NoRematch):
+    message = gettext_noop("In an event it is the event that chooses your opponents.")
+
+
+class EventSeat(TooSoonToFreeSeat):
+    message = EventRematch.message

@@ -10,6 +10,8 @@ from battleship.rules.pace import LIVE
 from battleship.rules.refusals import (
     AccountRequired,
     AlreadyStarted,
+    EventRematch,
+    EventSeat,
     FleetsNotPlaced,
     MatchOver,
     NoGuest,
@@ -58,9 +60,9 @@ def place(battle: Battle, side: Side, ships: Sequence[Ship], now: int) -> Battle
     _check_not_started(battle)
     player = battle.players[side]
     if not ships:
-        since = now if player.fleet else player.unplaced_since
+        since = now if player.fleet and not battle.options.is_in_event else player.unplaced_since
         return battle.with_player(side, replace(player, fleet=(), unplaced_since=since))
-    if side is Side.GUEST and not player.fleet:
+    if side is Side.GUEST and not player.fleet and not battle.options.is_in_event:
         battle = with_time_to_place(battle, Side.HOST, LAST_CALL_MS, now)
     battle = battle.with_player(side, replace(player, fleet=fleet_of(ships, battle.options.board)))
     return begun_if_ready(battle, now)
@@ -69,7 +71,8 @@ def place(battle: Battle, side: Side, ships: Sequence[Ship], now: int) -> Battle
 def begun_if_ready(battle: Battle, now: int) -> Battle:
     """Where nobody presses Start, a match begins once both have placed and neither is away."""
     is_ready = battle.status is Status.PLACING and battle.both_placed
-    if not is_ready or battle.options.has_real_host or any(p.has_left for p in battle.players):
+    waits = any(player.has_left for player in battle.players) and not battle.options.is_in_event
+    if not is_ready or battle.options.has_real_host or waits:
         return battle
     return _begin(battle, now)
 
@@ -84,7 +87,7 @@ def with_time_to_place(battle: Battle, side: Side, at_least_ms: int, now: int) -
 
 def host_must_place_by(battle: Battle) -> int | None:
     """Only while a person who is ready waits for it. One who sent a link may be busy sending it."""
-    if battle.status is not Status.PLACING:
+    if battle.status is not Status.PLACING or battle.options.is_in_event:
         return None
     host, guest = battle.players
     if host.fleet or guest.is_computer or not guest.fleet:
@@ -106,7 +109,7 @@ def start(battle: Battle, side: Side, now: int) -> Battle:
 
 
 def seat_freeable_at(battle: Battle) -> int | None:
-    if battle.status is not Status.PLACING:
+    if battle.status is not Status.PLACING or battle.options.is_in_event:
         return None
     guest = battle.players[Side.GUEST]
     if not guest.fleet:
@@ -120,6 +123,8 @@ def can_free_seat(battle: Battle, side: Side | None, now: int) -> bool:
 
 
 def free_seat(battle: Battle, side: Side, now: int) -> Battle:
+    if battle.options.is_in_event:
+        raise EventSeat
     _check_host_with_guest(battle, side)
     if not can_free_seat(battle, side, now):
         raise TooSoonToFreeSeat
@@ -127,10 +132,10 @@ def free_seat(battle: Battle, side: Side, now: int) -> Battle:
 
 
 def withdraw(battle: Battle, side: Side, cause: Cause = Cause.CHOICE) -> Battle:
-    """Give the match up. Before the start this is leaving."""
+    """Give the match up. Before the start this is leaving, except in an event."""
     if battle.status is Status.OVER:
         raise MatchOver
-    if battle.status is Status.PLAYING:
+    if battle.status is Status.PLAYING or battle.options.is_in_event:
         return battle.ended(Ending.WITHDRAWAL, side.other, cause)
     if side is Side.HOST or battle.options.origin is Origin.REMATCH:
         return battle.ended(Ending.CANCELLED, cause=cause)
@@ -154,6 +159,8 @@ def can_rematch(battle: Battle) -> bool:
 
 def agrees_to_rematch(battle: Battle, side: Side) -> bool:
     """Whether `side` asking for a rematch settles it."""
+    if battle.options.is_in_event:
+        raise EventRematch
     if not can_rematch(battle):
         raise NoRematch
     return battle.rematch_offered_by is side.other or battle.players[side.other].is_computer

@@ -1,0 +1,54 @@
+"""Storing new matches, a whole round of them in a few statements."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from battleship import columns
+from battleship.actions.change import announce_listing, announce_seats
+from battleship.computer.levels import Level
+from battleship.models import Match, Seat
+from battleship.rules import deadlines
+from battleship.rules.battle import Battle
+from battleship.table import Table
+from chat import actions as chat
+from sockets.clock import Moment
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    battle: Battle
+    computer: Level | None = None
+    after: Table | None = None
+    """The match of which it is a rematch. It goes on in the same chat room."""
+    aliases: tuple[str, str] = ("", "")
+
+
+def open_all(
+    openings: Sequence[Opening], now: Moment, *, event_code: str = "", chat_limit: str = "free"
+) -> list[str]:
+    """Their codes. The caller holds the players' seat locks."""
+    users = [[p.user_id for p in each.battle.players if p.user_id] for each in openings]
+    without_room = [ids for each, ids in zip(openings, users, strict=True) if not each.after]
+    rooms = iter(chat.open_rooms(without_room, limit=chat_limit))
+    matches = Match.objects.bulk_create(
+        Match(
+            **columns.of_options(each.battle.options),
+            **columns.of_battle(each.battle),
+            room_id=each.after.room_id if each.after else next(rooms).pk,
+            series=list(each.after.series) if each.after else [],
+            computer=each.computer or "",
+            event_code=event_code,
+            due_ms=deadlines.next_due(each.battle, now.play),
+            created_at=now.wall,
+        )
+        for each in openings
+    )
+    Seat.objects.bulk_create(
+        Seat(match=match, number=number, alias=each.aliases[number], **columns.of_player(player))
+        for each, match in zip(openings, matches, strict=True)
+        for number, player in enumerate(each.battle.players)
+    )
+    for each in openings[:1]:
+        announce_listing(each.battle)
+    announce_seats(user_id for ids in users for user_id in ids)
+    return [match.code for match in matches]
