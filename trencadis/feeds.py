@@ -15,7 +15,7 @@ from sockets.refusal import NotFound, TryAgain
 from trencadis.actions import help, play, visits
 from trencadis.actions.change import Result, group_of
 from trencadis.commands import COMMANDS
-from trencadis.models import Puzzle
+from trencadis.models import PLACE, Puzzle
 from trencadis.rules.setup import Mode
 from trencadis.solver import solve
 
@@ -28,6 +28,7 @@ GONE_SECONDS = 7
 
 class PuzzleFeed(GameFeed[Result]):
     commands = COMMANDS
+    places = PLACE
 
     def __init__(self, socket: Socket, code: str, user_id: int) -> None:
         super().__init__(socket, group_of(code), code, user_id)

@@ -12,6 +12,7 @@ MODES = {
     Mode.RANDOM.value: _("Random"),
     Mode.LEVEL.value: _("Levels"),
     Mode.DAILY.value: _("Daily puzzle"),
+    Mode.RACE.value: _("Race"),
 }
 
 IDEAS = {

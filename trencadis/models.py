@@ -51,6 +51,9 @@ class Puzzle(models.Model):
     day = models.DateField(null=True)
     ranked = models.BooleanField(default=False)
     """The first attempt at that day's puzzle."""
+    event_code = models.CharField(max_length=16, blank=True, default="", db_default="")
+    sealed = models.BooleanField(default=False, db_default=False)
+    """Its solution waits for the end of its event."""
     choice = models.JSONField(null=True)
     """What was picked on Random's screen."""
 

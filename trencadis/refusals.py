@@ -41,6 +41,11 @@ class SolutionTomorrow(Refusal):
     message = gettext_noop("The daily puzzle's solution opens tomorrow.")
 
 
+class SolutionAfterEvent(Refusal):
+    code = "not_over"
+    message = gettext_noop("A race's solution opens when its event is over.")
+
+
 class GameTooLong(Refusal):
     code = "too_many_moves"
     message = gettext_noop("A game holds at most %(limit)d commands. Start a new one.")

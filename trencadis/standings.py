@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import Q, QuerySet
 
-from accounts.models import Sanction
+from accounts.models import Sanction, unlisted
 from accounts.ranks import ranked
 from trencadis import labels
 from trencadis.levels.table import DESIGNS
@@ -67,7 +67,7 @@ def day_ends(at: datetime) -> datetime:
 
 
 def daily_ranking(day: date, at: datetime) -> QuerySet[Puzzle]:
-    attempts = Puzzle.objects.ranking(day).filter(user__temporary=False)
+    attempts = Puzzle.objects.ranking(day).filter(user__temporary=False).exclude(unlisted("user__"))
     return attempts.exclude(user__in=Sanction.objects.bans(at).values("user"))
 
 
@@ -78,7 +78,10 @@ def daily_best(count: int, at: datetime) -> list[tuple[int, Puzzle]]:
 
 
 def daily_rank(attempt: Puzzle, at: datetime) -> int | None:
-    if not (attempt.day and attempt.ranked and attempt.status == "won") or attempt.user.temporary:
+    if (
+        not (attempt.day and attempt.ranked and attempt.status == "won")
+        or not attempt.user.is_ranked
+    ):
         return None
     quicker = Q(moves=attempt.moves, played_ms__lt=attempt.played_ms // 1000 * 1000)
     ahead = Q(moves__lt=attempt.moves) | quicker

@@ -160,8 +160,11 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         if puzzle.level
         else labels.MODES[puzzle.mode],
         "level": puzzle.level,
-        "is_ranked": puzzle.ranked and not puzzle.user.temporary,
-        "can_be_shown": puzzle.mode != Mode.FREE and puzzle.day != standings.today(timezone.now()),
+        "event_code": puzzle.event_code,
+        "is_ranked": puzzle.ranked and puzzle.user.is_ranked,
+        "can_be_shown": puzzle.mode != Mode.FREE
+        and not puzzle.sealed
+        and puzzle.day != standings.today(timezone.now()),
         "link_letters": puzzle.setup["colours"].lower() if puzzle.mode == Mode.HANDOVER else None,
     }
     if puzzle.level:

@@ -8,7 +8,7 @@ from trencadis import columns
 from trencadis.actions import statistics
 from trencadis.actions.change import Result, change, read_own
 from trencadis.models import Daily, Puzzle
-from trencadis.refusals import SolutionTomorrow, StillPlaying, TooManyHints
+from trencadis.refusals import SolutionAfterEvent, SolutionTomorrow, StillPlaying, TooManyHints
 from trencadis.rules import commands
 from trencadis.rules.commands import Word
 from trencadis.rules.game import Game
@@ -53,6 +53,8 @@ def ask_to_be_shown(*, code: str, user_id: int, now: Moment) -> Puzzle:
     puzzle = read_own(code, user_id)
     if puzzle.status == "playing" or puzzle.mode == "free":
         raise StillPlaying
+    if puzzle.sealed:
+        raise SolutionAfterEvent
     if puzzle.day and puzzle.day >= today(now.wall):
         raise SolutionTomorrow
     statistics.note_help(puzzle, now.wall)

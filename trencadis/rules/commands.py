@@ -15,8 +15,10 @@ from trencadis.rules.refusals import (
     NoExchanges,
     NoExchangesLeft,
     NoHintInDaily,
+    NoHintInRace,
     NoHintWhileHidden,
     NoMovesLeft,
+    RaceCannotPause,
     TooLittleToExchange,
     TooManyMoves,
 )
@@ -75,7 +77,7 @@ def apply(game: Game, command: Command, now: int) -> Game:
             return game.running(now)
         case Word.PAUSE:
             if not game.can_pause:
-                raise CannotPause
+                raise RaceCannotPause if game.setup.mode is Mode.RACE else CannotPause
             return game.stopped(now)
         case Word.ABANDON:
             return game.stopped(now, Status.ABANDONED)
@@ -161,6 +163,8 @@ def _exchange(game: Game, toward_moves: int, now: int) -> Game:
 def _take_hint(game: Game, now: int) -> Game:
     if game.setup.mode is Mode.DAILY:
         raise NoHintInDaily
+    if game.setup.mode is Mode.RACE:
+        raise NoHintInRace
     if any(game.is_hidden(place, now) for place in range(len(PLACES))):
         raise NoHintWhileHidden
     if tiles.is_complete(game.colours, game.marks):

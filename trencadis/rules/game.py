@@ -57,7 +57,7 @@ class Game:
 
     @property
     def can_pause(self) -> bool:
-        return self.setup.mode is not Mode.DAILY
+        return self.setup.mode not in (Mode.DAILY, Mode.RACE)
 
     @property
     def paused(self) -> bool:

@@ -53,6 +53,15 @@ class CannotPause(Refusal):
     message = gettext_noop("The daily puzzle never pauses.")
 
 
+class RaceCannotPause(CannotPause):
+    message = gettext_noop("A race never pauses.")
+
+
+class NoHintInRace(Refusal):
+    code = "no_hint"
+    message = gettext_noop("A race has no hints.")
+
+
 class NoHintInDaily(Refusal):
     code = "no_hint"
     message = gettext_noop("The daily puzzle has no hints.")

@@ -19,6 +19,7 @@ class Mode(StrEnum):
     RANDOM = "random"
     LEVEL = "level"
     DAILY = "daily"
+    RACE = "race"
 
 
 @dataclass(frozen=True, slots=True)
