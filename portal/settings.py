@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "chat",
     "battleship",
     "trencadis",
+    "events",
     "profiles",
     "lobby",
     "moderation",
@@ -180,6 +181,8 @@ SWEEPS_IN_SERVER = not REDIS_URL
 SWEEP_SECONDS = {
     "battleship.tasks.sweep": 1,
     "trencadis.tasks.sweep": 1,
+    "events.tasks.sweep": 1,
+    "events.tasks.clear_unused": 3600,
     "battleship.tasks.clear_cancelled": 3600,
     "trencadis.tasks.close_untouched": 3600,
     "chat.tasks.clear_old_public_chat": 3600,

@@ -1,0 +1,131 @@
+"""An event's matches: opening them, and copying their results."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from django.db.models import F
+
+from accounts.models import User
+from battleship.actions import play, seats
+from battleship.models import Seat
+from battleship.rules.battle import Cause, Ending
+from battleship.rules.board import Board
+from battleship.rules.options import Mode, Options, Origin
+from battleship.rules.refusals import MatchOver
+from events.field import Field
+from events.models import Entrant, Kind, Pairing
+from events.rules import arena
+from events.rules.results import Outcome, outcome_of
+from sockets.clock import Moment
+from sockets.refusal import NotFound
+
+FORFEITS = (Ending.WITHDRAWAL, Ending.LEFT, Ending.IDLE)
+
+
+def open_for(
+    field: Field,
+    pairs: Sequence[tuple[int, int]],
+    users: dict[int, User],
+    ends_by: int,
+    now: Moment,
+) -> None:
+    """Within `seats.free_to_sit`, which gave the `users`."""
+    event, couples = field.event, [(field.entrants[a], field.entrants[b]) for a, b in pairs]
+
+    def alias_of(entrant: Entrant) -> str:
+        return "" if entrant.name == users[entrant.user_id].username else entrant.name
+
+    codes = seats.seat_round(
+        bookings=[
+            seats.Booking((users[a.user_id], users[b.user_id]), (alias_of(a), alias_of(b)))
+            for a, b in couples
+        ],
+        options=Options(
+            Mode(event.mode),
+            event.turn_seconds,
+            casual=not event.rated,
+            private=event.private,
+            origin=Origin.EVENT,
+            board=Board(event.board),
+        ),
+        ends_by=ends_by,
+        event_code=event.code,
+        chat_limit=event.chat,
+        now=now,
+    )
+    Pairing.objects.bulk_create(
+        Pairing(
+            event=event,
+            round=event.round,
+            entrant=own,
+            opponent=other,
+            went_first=own is first,
+            game_code=code,
+        )
+        for (first, second), code in zip(couples, codes, strict=True)
+        for own, other in ((first, second), (second, first))
+    )
+    field.touch()
+
+
+def collect(field: Field, now: Moment) -> None:
+    """A pairing takes its result once, as it is in play only until then."""
+    codes = {pairing.game_code for pairing in field.in_play.values()}
+    rows = Seat.objects.filter(match__code__in=codes).order_by("number").defer("fleet")
+    tables = defaultdict(list)
+    for seat in rows.annotate(
+        code=F("match__code"), ending=F("match__ending"), cause=F("match__cause")
+    ):
+        tables[seat.code].append(seat)
+    finished, absent, benched = [], [], []
+    for pairing in field.in_play.values():
+        if not (table := tables[pairing.game_code]):
+            pairing.outcome = Outcome.VOID  # Cleared away, as it never started.
+        elif not table[0].active:
+            own, other = table if pairing.went_first else reversed(table)
+            pairing.tries, pairing.hits = own.shots, own.hits
+            pairing.outcome = outcome_of(
+                won=own.won,
+                is_forfeit=own.ending in FORFEITS,
+                is_on_hits=own.ending == Ending.TIME,
+                shots=own.shots,
+                opponents_shots=other.shots,
+            )
+            if not own.won and (
+                own.cause == Cause.AWAY or own.ending in (Ending.IDLE, Ending.LEFT)
+            ):
+                absent.append(pairing.entrant_id)
+            if pairing.outcome == Outcome.FORFEITED and field.event.kind == Kind.ARENA:
+                benched.append(pairing.entrant_id)
+        if pairing.outcome:
+            finished.append(pairing)
+    if not finished:
+        return
+    Pairing.objects.bulk_update(finished, ["outcome", "tries", "hits"])
+    Entrant.objects.filter(pk__in=[each.entrant_id for each in finished]).update(
+        free_since_ms=now.play
+    )
+    Entrant.objects.filter(pk__in=benched).update(
+        benched=True, free_since_ms=now.play + arena.BENCH_MS
+    )
+    Entrant.objects.filter(pk__in=absent).update(paused=True)
+    field.touch()
+
+
+def decide_on_hits(field: Field, pairings: Iterable[Pairing], now: Moment) -> None:
+    for code in sorted({pairing.game_code for pairing in pairings}):
+        with suppress(NotFound):
+            play.decide_on_hits(code=code, now=now)
+    collect(field, now)
+
+
+def forfeit(field: Field, pairing: Pairing, user_id: int, now: Moment) -> None:
+    with suppress(NotFound, MatchOver):
+        play.withdraw(code=pairing.game_code, user_id=user_id, now=now)
+    collect(field, now)
+
+
+def rename(entrant: Entrant, alias: str) -> None:
+    codes = entrant.pairings.values("game_code")
+    Seat.objects.filter(user=entrant.user_id, match__code__in=codes).update(alias=alias)

@@ -1,0 +1,219 @@
+"""What an event does by itself. Each step is safe to repeat, and commits whole or not at all."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db.models import Q
+
+from battleship.actions import seats
+from events.actions import matches, puzzles
+from events.actions.change import changing
+from events.field import Field
+from events.models import Entrant, Event, Kind, Pairing, Phase, Status
+from events.refusals import NoSuchEvent
+from events.rules import arena, race, swiss
+from events.rules.results import Outcome
+from sockets import presence, sweeping
+from sockets.clock import Moment
+from trencadis.actions import races
+from trencadis.models import PLACE as PUZZLE_PLACE
+
+FIRST_ROUND_MS = 3_000
+RELOAD_MS = 3_000
+"""Somebody who has been gone for less than this is paired in a round all the same."""
+RACER_AWAITED_MS = 10_000
+EMPTY_ROOM_MS = 2 * 60_000
+"""How long a round waits for enough entrants to be there, before the event ends."""
+LONGEST_RUN = timedelta(days=1)
+UNUSED_KEPT = timedelta(days=30)
+
+
+def advance_all(*, now: Moment) -> None:
+    due = Event.objects.unfinished().filter(Q(status=Status.RUNNING) | Q(starts_at__lte=now.wall))
+    sweeping.each(
+        list(due.values_list("code", flat=True)), lambda code: advance(code=code, now=now)
+    )
+
+
+def advance(*, code: str, now: Moment) -> None:
+    """An event that is locked is skipped, and so is one that has gone."""
+    with suppress(NoSuchEvent), changing(code, skip_locked=True) as field:
+        event = field.event
+        if event.status == Status.WAITING and event.starts_at and event.starts_at <= now.wall:
+            begin(field, now)
+        step(field, now)
+
+
+def clear_unused(*, now: Moment) -> None:
+    waiting = Event.objects.filter(status=Status.WAITING, starts_at=None)
+    waiting.filter(created_at__lt=now.wall - UNUSED_KEPT).delete()
+
+
+def begin(field: Field, now: Moment) -> None:
+    event = field.event
+    event.status, event.started_at = Status.RUNNING, now.wall
+    if event.kind == Kind.ARENA:
+        _enter(field, Phase.PLAY, event.minutes * 60_000, now)
+    else:
+        _enter(
+            field,
+            Phase.COUNTDOWN,
+            race.COUNTDOWN_MS if event.kind == Kind.RACE else FIRST_ROUND_MS,
+            now,
+        )
+
+
+def step(field: Field, now: Moment) -> None:
+    event = field.event
+    if event.status != Status.RUNNING:
+        return
+    assert event.started_at is not None
+    _note_who_is_here(field, now)
+    (puzzles if event.kind == Kind.RACE else matches).collect(field, now)
+    if now.wall - event.started_at > LONGEST_RUN:
+        finish(field, now)
+    else:
+        {Kind.ARENA: _arena, Kind.SWISS: _swiss, Kind.RACE: _race}[Kind(event.kind)](field, now)
+
+
+def end_games(field: Field, pairings: list[Pairing], now: Moment) -> None:
+    (puzzles.stop if field.event.kind == Kind.RACE else matches.decide_on_hits)(
+        field, pairings, now
+    )
+
+
+def end_round(field: Field, now: Moment) -> None:
+    event = field.event
+    end_games(field, list(field.in_play.values()), now)
+    if event.round >= event.rounds:
+        finish(field, now)
+    else:
+        rules = race if event.kind == Kind.RACE else swiss
+        _enter(field, Phase.COUNTDOWN, rules.BETWEEN_ROUNDS_MS, now)
+
+
+def finish(field: Field, now: Moment) -> None:
+    event = field.event
+    end_games(field, list(field.in_play.values()), now)
+    event.status, event.ended_at, event.phase, event.phase_ends_ms = Status.OVER, now.wall, "", None
+    event.address_digest = ""
+    event.entrants.exclude(handover_pin="").update(handover_pin="")
+    if event.kind == Kind.RACE:
+        races.unseal(codes=list(event.pairings.values_list("game_code", flat=True)))
+    field.touch()
+
+
+def _arena(field: Field, now: Moment) -> None:
+    event = field.event
+    assert event.phase_ends_ms is not None
+    if event.phase == Phase.PLAY and event.phase_ends_ms <= now.play:
+        event.phase, event.phase_ends_ms = (
+            Phase.LAST_MATCHES,
+            event.phase_ends_ms + arena.LAST_MATCHES_MS,
+        )
+        field.touch()
+    if event.phase == Phase.LAST_MATCHES:
+        if not field.in_play:
+            finish(field, now)
+        return
+    if served := [
+        e.pk for e in field.entrants.values() if e.benched and e.free_since_ms <= now.play
+    ]:
+        Entrant.objects.filter(pk__in=served).update(benched=False)
+        field.touch()
+    free = [each for each in _ready(field, now, 0) if not each.benched]
+    if event.on_hold or len(free) < 2:
+        return
+    with seats.free_to_sit(user_ids=[each.user_id for each in free], now=now) as users:
+        if pairs := arena.pair(field.rivals(e for e in free if e.user_id in users), now.play):
+            matches.open_for(field, pairs, users, event.phase_ends_ms + arena.LAST_MATCHES_MS, now)
+
+
+def _swiss(field: Field, now: Moment) -> None:
+    event = field.event
+    if event.phase == Phase.PLAY:
+        if not field.in_play:
+            end_round(field, now)
+            if event.status != Status.OVER and not swiss.can_go_on(
+                field.rivals(field.entrants.values())
+            ):
+                finish(field, now)
+        return
+    if not _is_round_due(field, now):
+        return
+    ready = _ready(field, now, RELOAD_MS)
+    with seats.free_to_sit(user_ids=[each.user_id for each in ready], now=now) as users:
+        drawn = swiss.pair(field.rivals(each for each in ready if each.user_id in users))
+        if not drawn.pairs:
+            _give_up_in_time(field, now)
+            return
+        event.round += 1
+        _enter(field, Phase.PLAY, event.minutes * 60_000, now)
+        matches.open_for(field, drawn.pairs, users, now.play + event.minutes * 60_000, now)
+    if drawn.bye:
+        event.pairings.create(round=event.round, entrant_id=drawn.bye, outcome=Outcome.BYE)
+        field.touch()
+
+
+def _race(field: Field, now: Moment) -> None:
+    event = field.event
+    if event.phase == Phase.COUNTDOWN:
+        if not _is_round_due(field, now):
+            return
+        if not _ready(field, now, RELOAD_MS):
+            _give_up_in_time(field, now)
+            return
+        event.round += 1
+        event.opening, event.solution = races.draw(event.difficulty)
+        _enter(field, Phase.PLAY, event.minutes * 60_000, now)
+    assert event.phase_ends_ms is not None
+    if now.play < event.phase_ends_ms:
+        puzzles.hand_out(field, _ready(field, now, RELOAD_MS), now)
+    racing = (field.entrants[each] for each in field.in_play if each in field.entrants)
+    if event.phase_ends_ms <= now.play or not any(
+        _is_here(e, now, RACER_AWAITED_MS) for e in racing
+    ):
+        end_round(field, now)
+
+
+def _enter(field: Field, phase: Phase, lasts_ms: int, now: Moment) -> None:
+    event = field.event
+    event.phase, event.phase_began_ms, event.phase_ends_ms = phase, now.play, now.play + lasts_ms
+    field.touch()
+
+
+def _is_round_due(field: Field, now: Moment) -> bool:
+    return not field.event.on_hold and (field.event.phase_ends_ms or 0) <= now.play
+
+
+def _give_up_in_time(field: Field, now: Moment) -> None:
+    if (field.event.phase_ends_ms or 0) + EMPTY_ROOM_MS <= now.play:
+        finish(field, now)
+
+
+def _ready(field: Field, now: Moment, grace_ms: int) -> list[Entrant]:
+    return [
+        each
+        for each in field.entrants.values()
+        if not each.paused and each.pk not in field.in_play and _is_here(each, now, grace_ms)
+    ]
+
+
+def _is_here(entrant: Entrant, now: Moment, grace_ms: int) -> bool:
+    return entrant.absent_since_ms is None or now.play - entrant.absent_since_ms < grace_ms
+
+
+def _note_who_is_here(field: Field, now: Moment) -> None:
+    """At the event, or at their puzzle in it. Only a change is written."""
+    visits = presence.current(now).filter(place=field.event.place)
+    if field.event.kind == Kind.RACE:
+        games = [f"{PUZZLE_PLACE}{each.game_code}" for each in field.in_play.values()]
+        visits |= presence.expected_at(games)
+    here = set(visits.values_list("user_id", flat=True))
+    entrants = field.entrants.values()
+    came = [e.pk for e in entrants if e.user_id in here and e.absent_since_ms is not None]
+    went = [e.pk for e in entrants if e.user_id not in here and e.absent_since_ms is None]
+    if came or went:
+        Entrant.objects.filter(pk__in=came).update(absent_since_ms=None)
+        Entrant.objects.filter(pk__in=went).update(absent_since_ms=now.play)
+        field.touch()

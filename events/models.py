@@ -1,0 +1,165 @@
+"""An event's rows. Times ending in `_ms` are play time (see `sockets.clock`)."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Chat, User
+from battleship import labels
+from sockets.codes import new_code
+
+PLACE = "event."
+"""With its code, the name of an event's place and of its group."""
+
+MAX_ENTRANTS = 500
+
+
+class Kind(models.TextChoices):
+    ARENA = "arena", _("Arena")
+    SWISS = "swiss", _("Swiss")
+    RACE = "race", _("Race")
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("about to start")
+    RUNNING = "running", _("under way")
+    OVER = "over", _("over")
+
+
+class Phase(models.TextChoices):
+    """Of an event that is running."""
+
+    COUNTDOWN = "countdown"
+    PLAY = "play"
+    LAST_MATCHES = "last_matches"
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def unfinished(self) -> Self:
+        return self.filter(ended_at=None)
+
+    def public(self) -> Self:
+        return self.filter(private=False)
+
+    def for_lists(self) -> Self:
+        return self.defer("standings").select_related("organiser")
+
+
+class Event(models.Model):
+    code = models.CharField(_("code"), max_length=16, unique=True, default=new_code)
+    name = models.CharField(_("name"), max_length=60)
+    organiser = models.ForeignKey(
+        User, models.PROTECT, related_name="organised", verbose_name=_("organiser")
+    )
+    pin = models.CharField(max_length=6)
+    address_digest = models.CharField(max_length=64, blank=True)
+    """Of where the organiser last was, until the event is over. See `events.pins`."""
+    size = models.PositiveSmallIntegerField(default=MAX_ENTRANTS)
+
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind)
+    minutes = models.PositiveSmallIntegerField()
+    rounds = models.PositiveSmallIntegerField()
+    board = models.CharField(max_length=16, choices=labels.BOARDS)
+    mode = models.CharField(max_length=16, choices=labels.MODES)
+    turn_seconds = models.PositiveSmallIntegerField()
+    difficulty = models.PositiveSmallIntegerField()
+    chat = models.CharField(max_length=8, choices=Chat)
+    private = models.BooleanField(_("private"))
+    rated = models.BooleanField()
+    starts_at = models.DateTimeField(null=True)
+
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
+    phase = models.CharField(max_length=16, choices=Phase, blank=True)
+    phase_began_ms = models.BigIntegerField(default=0)
+    phase_ends_ms = models.BigIntegerField(null=True)
+    round = models.PositiveSmallIntegerField(default=0)
+    on_hold = models.BooleanField(default=False)
+    """The organiser has paused the pairing."""
+    locked = models.BooleanField(default=False)
+    opening = models.CharField(max_length=45, blank=True)
+    solution = models.TextField(blank=True)
+    """This round's, in a race."""
+    next_code = models.CharField(max_length=16, blank=True)
+    """The event that runs this one again."""
+
+    version = models.PositiveIntegerField(default=0)
+    standings = models.JSONField(default=list)
+    """Worked out from the pairings at each change, so that no viewer has to."""
+    headcount = models.PositiveSmallIntegerField(_("entrants"), default=0)
+
+    created_at = models.DateTimeField(_("opened"))
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("event")
+        verbose_name_plural = _("events")
+        indexes = [models.Index(fields=["-id"], condition=Q(private=False), name="event_public")]
+        constraints = [
+            models.UniqueConstraint(fields=["pin"], condition=Q(ended_at=None), name="pin_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.code])
+
+    @property
+    def place(self) -> str:
+        return f"{PLACE}{self.code}"
+
+
+class Entrant(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants", db_index=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="entries")
+    name = models.CharField(max_length=40)
+    """Empty once its player has deleted their account."""
+    name_key = models.TextField()
+    blocked = models.JSONField(default=list)
+    """The users whom they had blocked when they joined."""
+    paused = models.BooleanField(default=False)
+    benched = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    free_since_ms = models.BigIntegerField(default=0)
+    """In the future while they are benched."""
+    absent_since_ms = models.BigIntegerField(null=True, default=0)
+    handover_pin = models.CharField(max_length=6, blank=True, db_index=True)
+    handover_until = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["event", "user"], name="entrant_once"),
+            models.UniqueConstraint(fields=["event", "name_key"], name="entrant_name_once"),
+        ]
+
+
+class Pairing(models.Model):
+    """One entrant's part in a match, a bye or a round of a race, with a copy of its result."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="pairings")
+    round = models.PositiveSmallIntegerField()
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="pairings")
+    opponent = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
+    went_first = models.BooleanField(default=False)
+    game_code = models.CharField(max_length=16, blank=True)
+    outcome = models.CharField(max_length=16, blank=True)
+    """Empty while the game is in play."""
+    tries = models.PositiveSmallIntegerField(default=0)
+    hits = models.PositiveSmallIntegerField(default=0)
+    time_ms = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["entrant"], condition=Q(outcome=""), name="one_game_at_once"
+            ),
+            models.UniqueConstraint(
+                fields=["entrant", "round"], condition=Q(round__gt=0), name="one_game_a_round"
+            ),
+        ]

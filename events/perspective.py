@@ -1,0 +1,127 @@
+"""What each viewer may see of an event. All that they share is encoded once a change."""
+
+from functools import cached_property
+from typing import Any
+
+from django.urls import reverse
+
+from accounts.models import User
+from events.field import Field
+from events.models import Entrant, Event, Kind, Phase, Status
+from events.rules.results import Outcome
+from sockets.frames import encode
+
+Row = dict[str, Any]
+SHOWN_TO_ALL = 50
+
+
+def may_watch(event: Event, viewer: User | None) -> bool:
+    if not event.private:
+        return True
+    if viewer is None:
+        return False
+    is_in_it = event.entrants.filter(user=viewer, removed=False).exists()
+    return is_in_it or viewer.pk == event.organiser_id or viewer.has_perm("moderation.moderate")
+
+
+def standings_of(field: Field) -> list[Row]:
+    """As they are stored. Only a row's `shown` part is for everybody."""
+    event, rows = field.event, []
+    this_round = {each.entrant: each for each in field.results if each.round == event.round}
+    for tally in field.standings():
+        entrant, game = field.entrants[tally.entrant], field.in_play.get(tally.entrant)
+        result = this_round.get(entrant.pk) if event.round else None
+        shown: Row = {
+            "rank": tally.rank,
+            "name": entrant.name or "Deleted player",
+            "score": int(tally.score) if tally.score % 1 == 0 else tally.score,
+            "played": tally.played,
+            "id": entrant.pk,
+            "doing": _doing(event, entrant, bool(game), result.outcome if result else None),
+        }
+        if not entrant.name:
+            shown["deleted"] = True
+        if event.kind == Kind.RACE:
+            is_solved = result is not None and result.outcome is Outcome.SOLVED
+            shown |= {
+                "solved": tally.solved,
+                "home": game.hits if game else result.hits if result else None,
+                "time_ms": result.time_ms if result and is_solved else None,
+            }
+        else:
+            shown["accuracy"] = round(100 * tally.accuracy)
+            shown |= (
+                {"streak": tally.streak}
+                if event.kind == Kind.ARENA
+                else {"buchholz": tally.buchholz}
+            )
+        route = "trencadis_game" if event.kind == Kind.RACE else "match"
+        url = reverse(route, args=[game.game_code]) if game else None
+        rows.append({"shown": shown, "user": entrant.user_id, "url": url})
+    return rows
+
+
+def _doing(event: Event, entrant: Entrant, is_playing: bool, outcome: Outcome | None) -> str:
+    if is_playing:
+        return "playing"
+    if event.status == Status.OVER:
+        return ""
+    if entrant.paused:
+        return "paused"
+    if event.status == Status.WAITING:
+        return "waiting"
+    if entrant.absent_since_ms is not None and not outcome:
+        return "away"
+    if event.kind == Kind.ARENA:
+        return "benched" if entrant.benched else "waiting"
+    if event.phase != Phase.PLAY:
+        return "waiting"
+    return "bye" if outcome is Outcome.BYE else "finished" if outcome else "sitting_out"
+
+
+class Bulletin:
+    def __init__(self, event: Event) -> None:
+        self.event = event
+        self._by_user = {row["user"]: (place, row) for place, row in enumerate(event.standings)}
+        self._leaders = [encode(row["shown"]) for row in event.standings[:SHOWN_TO_ALL]]
+        self._common = encode(
+            {
+                "version": event.version,
+                "name": event.name,
+                "kind": event.kind,
+                "status": event.status,
+                "phase": event.phase or None,
+                "round": event.round,
+                "rounds": None if event.kind == Kind.ARENA else event.rounds,
+                "starts_at": event.starts_at and event.starts_at.isoformat(),
+                "on_hold": event.on_hold,
+                "locked": event.locked,
+                "entrants": len(event.standings),
+            }
+        )
+
+    @cached_property
+    def _everybody(self) -> list[str]:
+        return self._leaders + [encode(row["shown"]) for row in self.event.standings[SHOWN_TO_ALL:]]
+
+    def has(self, user_id: int | None) -> bool:
+        return user_id in self._by_user
+
+    def addressed_to(self, user_id: int | None, now: int, frame_type: str = "state") -> str:
+        event, (place, own) = self.event, self._by_user.get(user_id, (0, None))
+        is_organiser, ends = user_id == event.organiser_id, event.phase_ends_ms
+        rows = self._everybody if is_organiser else self._leaders
+        if own and place >= len(rows):
+            rows = [*rows, encode(own["shown"])]
+        goes_on = event.next_code and (own or is_organiser)
+        personal = encode(
+            {
+                "type": frame_type,
+                "remaining_ms": None if ends is None else max(ends - now, 0),
+                "pin": event.pin if is_organiser and event.status != Status.OVER else None,
+                "you": own and own["shown"]["id"],
+                "your_url": own and own["url"],
+                "next_url": reverse("event", args=[event.next_code]) if goes_on else None,
+            }
+        )
+        return f'{personal[:-1]},{self._common[1:-1]},"standings":[{",".join(rows)}]}}'
