@@ -6,6 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from events.forms import TitleField
 from moderation.models import Report
 
 MAX_REASON = 500
@@ -14,6 +15,7 @@ MAX_REASON = 500
 class ReportForm(forms.Form):
     message = forms.IntegerField(required=False, min_value=1, max_value=2**62)
     player = forms.CharField(required=False)
+    event = forms.CharField(required=False, max_length=16)
     reason = forms.ChoiceField(label=_("Reason"), choices=Report.Reason)
     note = forms.CharField(label=_("Anything to add?"), required=False, max_length=MAX_REASON)
 
@@ -71,6 +73,22 @@ class RenameForm(ReasonForm):
         name = names.tidy(self.cleaned_data["name"])
         names.validate_name(name)
         return name
+
+
+class RetitleForm(ReasonForm):
+    name = TitleField(label=_("New name"), max_length=60)
+    field_order = ["name"]
+
+
+class ClassListForm(forms.Form):
+    school_class = TitleField(label=_("Class"), help_text=_("Such as 6B."), max_length=40)
+    names = forms.CharField(
+        label=_("The list"),
+        help_text=_("One pupil a line, pasted from a document or a spreadsheet. Up to 500."),
+        strip=False,
+        widget=forms.Textarea({"rows": 12}),
+    )
+    swapped = forms.BooleanField(label=_("Swap first names and surnames"), required=False)
 
 
 class PasswordForm(ReasonForm):

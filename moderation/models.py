@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from chat.models import Message
+from events.models import Event
 
 
 class ReportQuerySet(models.QuerySet["Report"]):
@@ -38,6 +39,7 @@ class Report(models.Model):
     )
     accused = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("player"))
     message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")
+    event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
     reason = models.CharField(_("reason"), max_length=16, choices=Reason)
     note = models.TextField(_("note"), blank=True)
     conversation = models.JSONField(default=list)
@@ -75,6 +77,10 @@ class AuditEntry(models.Model):
         SECOND_FACTOR = "second_factor", _("turned two-step login off")
         REFUND = "refund", _("refunded a match")
         CLOSE = "close", _("closed a report")
+        STOP_EVENT = "stop_event", _("stopped an event")
+        RENAME_EVENT = "rename_event", _("renamed an event")
+        CLASS = "class", _("made class accounts")
+        CARD = "card", _("printed a new card")
         APPOINT = "appoint", _("added a moderator")
         DISMISS = "dismiss", _("removed a moderator")
 

@@ -61,3 +61,16 @@ class TooManyPasswords(Refusal):
     code = "rate_limited"
     message = gettext_noop("You can try at most %(limit)d passwords a minute.")
     status = 429
+
+
+class NotAClassAccount(Refusal):
+    code = "not_a_class_account"
+    message = gettext_noop("A new card is for class accounts only.")
+    status = 403
+
+
+class TooManyPupils(Refusal):
+    code = "too_many_pupils"
+    message = gettext_noop(
+        "A list holds at most %(limit)d pupils, and this one has %(count)d lines."
+    )

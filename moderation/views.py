@@ -34,6 +34,8 @@ def report(request: HttpRequest) -> HttpResponse:
         filing = {"reason": data["reason"], "note": data["note"], "at": timezone.now()}
         if data["message"]:
             reports.report_message(reporter=reporter, message_id=data["message"], **filing)
+        elif data["event"]:
+            reports.report_event(reporter=reporter, code=data["event"], **filing)
         else:
             reports.report_player(reporter=reporter, name=data["player"], **filing)
         thanks = _("Thank you. A moderator will look at your report.")

@@ -12,6 +12,7 @@ from accounts.models import User
 from battleship.actions.seats import unseated
 from battleship.rules.battle import Cause
 from chat import actions as chat
+from events.actions import organising
 from moderation.actions.audit import RENAMED_TO, Act
 from moderation.models import AuditEntry, Report
 from sockets.clock import Moment
@@ -21,8 +22,9 @@ BLANK = "[…]"
 GUESTS_AN_HOUR = 2000
 
 
-def delete_account(*, player: User, now: Moment) -> None:
+def delete_account(*, player: User, now: Moment, keeps_event_names: bool = False) -> None:
     """The name, address, chat and puzzles go. Matches and the ledger stay, without the name."""
+    organising.forget(user=player, keeps_names=keeps_event_names, now=now)
     _erase_history(player)  # It may be long, so no lock is held meanwhile.
     with unseated(user_id=player.pk, cause=Cause.DELETED, now=now):
         unnamed = _blanking_names_of(player)
@@ -36,7 +38,7 @@ def erase_unseen_guests(*, now: Moment) -> None:
     long_ago = now.wall - KEPT_UNSEEN
     unseen = User.objects.filter(temporary=True, is_active=True, seen_at__lt=long_ago)
     for guest in unseen[:GUESTS_AN_HOUR]:
-        delete_account(player=guest, now=now)
+        delete_account(player=guest, now=now, keeps_event_names=True)
 
 
 def _erase_history(player: User) -> None:

@@ -8,6 +8,7 @@ from accounts.actions.standing import notify
 from accounts.models import User
 from accounts.refusals import OwnAccount
 from chat.models import Member, Message
+from events.models import Event
 from moderation import access
 from moderation.actions.audit import Act, record
 from moderation.models import Report
@@ -44,6 +45,14 @@ def report_player(*, reporter: User, name: str, reason: str, note: str, at: date
     return _file(reporter, accused, None, lines, reason, note, at)
 
 
+def report_event(*, reporter: User, code: str, reason: str, note: str, at: datetime) -> Report:
+    """It is held against the organiser."""
+    event = Event.objects.filter(code=code.lower()).first()
+    if event is None:
+        raise NothingToReport
+    return _file(reporter, event.organiser, None, [], reason, note, at, event)
+
+
 @transaction.atomic
 def close(*, moderator: User, report: Report, reason: str, at: datetime) -> None:
     access.check_not_in_report(moderator, report)
@@ -62,12 +71,13 @@ def _file(
     reason: str,
     note: str,
     at: datetime,
+    event: Event | None = None,
 ) -> Report:
     if reporter == accused:
         raise OwnAccount
     User.objects.locked(reporter.pk)  # So that a report which is sent twice at once is filed once.
     same = reporter.reports.open().filter(
-        accused=accused, message=message, reason=reason, note=note
+        accused=accused, message=message, event=event, reason=reason, note=note
     )
     if earlier := same.first():
         return earlier
@@ -84,6 +94,7 @@ def _file(
     return reporter.reports.create(
         accused=accused,
         message=message,
+        event=event,
         reason=reason,
         note=note,
         conversation=conversation,

@@ -14,6 +14,7 @@ PERMISSIONS = {
     "moderation": ["moderate", "view_report", "view_auditentry"],
     "accounts": ["view_user", "view_sanction", "view_ledgerrow"],
     "battleship": ["view_match"],
+    "events": ["view_event"],
     "chat": ["view_message"],
     "trencadis": ["view_progress"],
 }

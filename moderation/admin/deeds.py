@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Sanction, User
 from battleship.models import Match
 from chat.models import Message
+from events.models import Event
 from moderation import forms
-from moderation.actions import matches, players
+from moderation.actions import classes, events, matches, players
 from sockets.clock import Moment
 
 
@@ -116,6 +117,35 @@ _ALL = (
             moderator=by, code=match.code, now=now, **form.cleaned_data
         ),
         offered=lambda by, match: match.status != "over",
+    ),
+    Deed(
+        "rename-event",
+        _("Rename"),
+        Event,
+        forms.RetitleForm,
+        lambda by, event, form, now: events.rename(
+            moderator=by, event=event, at=now.wall, **form.cleaned_data
+        ),
+    ),
+    Deed(
+        "stop-event",
+        _("Stop the event"),
+        Event,
+        forms.ReasonForm,
+        lambda by, event, form, now: events.stop(
+            moderator=by, event=event, now=now, **form.cleaned_data
+        ),
+        offered=lambda by, event: event.status != "over",
+    ),
+    Deed(
+        "card",
+        _("Print a new card"),
+        User,
+        forms.ReasonForm,
+        lambda by, player, form, now: classes.new_card(
+            moderator=by, player=player, at=now.wall, **form.cleaned_data
+        ),
+        offered=lambda by, player: bool(player.school_class),
     ),
     Deed(
         "refund",

@@ -18,6 +18,7 @@ from accounts.access import player_of
 from accounts.models import LedgerRow, Sanction, User
 from battleship.models import Match
 from chat.models import Message
+from events.models import Event
 from moderation.admin.base import ReadOnlyList
 from moderation.admin.site import site
 from moderation.models import AuditEntry, Report
@@ -54,10 +55,18 @@ class AuditLog(ReadOnlyList[AuditEntry]):
 
 @admin.register(User, site=site)
 class Players(ReadOnlyList[User]):
-    list_display = ("__str__", "points", "wins", "losses", "date_joined", "is_staff")
+    list_display = (
+        "__str__",
+        "points",
+        "wins",
+        "losses",
+        "date_joined",
+        "school_class",
+        "is_staff",
+    )
     fields = ("in_force", *list_display[1:], "last_login", "is_sample", "records")
     readonly_fields = ("in_force", "records")
-    list_filter = ("is_staff", "temporary", "is_sample", "date_joined")
+    list_filter = ("is_staff", "school_class", "temporary", "is_sample", "date_joined")
     player_fields = ("pk",)
 
     @admin.display(description=_("In force"))
@@ -135,6 +144,24 @@ class Matches(ReadOnlyList[Match]):
             f"{seat.user or gettext('Computer')}{' ★' if seat.won else ''}"
             for seat in match.seats.all()
         )
+
+
+@admin.register(Event, site=site)
+class Events(ReadOnlyList[Event]):
+    list_display = ("name", "kind", "status", "organiser", "headcount", "private", "created_at")
+    fields = (*list_display, "ended_at", "page")
+    readonly_fields = ("page",)
+    list_filter = ("kind", "status", "private", "created_at")
+    search_fields = ("name", "code")
+    player_fields = ("organiser",)
+    view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return Event.objects.for_lists()
+
+    @admin.display(description=_("Its page"))
+    def page(self, event: Event) -> str:
+        return format_html('<a href="{}">{}</a>', event.get_absolute_url(), event.code)
 
 
 @admin.register(Message, site=site)

@@ -22,6 +22,8 @@ from accounts.models import Sanction, User
 from accounts.views import submit
 from moderation import access, suspicion
 from moderation.actions import players, reports
+from moderation.actions.classes import Card
+from moderation.admin import class_accounts
 from moderation.admin.deeds import DEEDS, buttons
 from moderation.forms import VerdictForm
 from moderation.models import Report
@@ -53,6 +55,7 @@ class ModerationSite(admin.AdminSite):
             path("reports/<int:pk>/", self.admin_view(self.report), name="report"),
             path("do/<name>/<int:pk>/", self.admin_view(self.deed), name="deed"),
             path("pairs/", self.admin_view(self.pairs), name="pairs"),
+            path("classes/", self.admin_view(self.classes), name="classes"),
             *super().get_urls(),
         ]
 
@@ -108,12 +111,16 @@ class ModerationSite(admin.AdminSite):
         form = deed.form(request.POST if request.method == "POST" else None)
 
         def do() -> HttpResponse:
-            deed.do(moderator, row, form, clock.now())
+            if isinstance(done := deed.do(moderator, row, form, clock.now()), Card):
+                return class_accounts.cards_page(request, [done])
             messages.success(request, _("Done, and noted in the audit log."))
             return redirect(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", pk)
 
         context = {**self.each_context(request), "title": f"{deed.label}: {row}", "deed": deed}
         return submit(request, form, do, "moderation/admin/deed.html", **context)
+
+    def classes(self, request: HttpRequest) -> HttpResponse:
+        return class_accounts.page(request, self.each_context(request))
 
     def pairs(self, request: HttpRequest) -> HttpResponse:
         access.check_moderator(player_of(request))
