@@ -35,11 +35,13 @@ def matches_of(user_ids: Collection[int]) -> dict[int, dict[str, View]]:
     """Each player's unfinished matches, by code."""
     matches: dict[int, dict[str, View]] = {user_id: {} for user_id in user_ids}
     seats = Seat.objects.filter(user__in=user_ids, active=True).order_by("pk")
-    for user_id, number, code, status, turn in seats.values_list(
-        "user", "number", "match__code", "match__status", "match__turn"
+    for user_id, number, code, status, turn, computer in seats.values_list(
+        "user", "number", "match__code", "match__status", "match__turn", "match__computer"
     ):
         url = reverse("match", args=[code])
         matches[user_id][code] = {"url": url, "status": status, "your_turn": turn == number}
+        if computer:
+            matches[user_id][code]["computer"] = computer
     return matches
 
 

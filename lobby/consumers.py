@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Self
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.consumers import PageSocket
+from accounts.refusals import SignInFirst
 from battleship.bulletin import LISTINGS_GROUP
 from chat.actions import public_room_id
 from chat.consumers import ChatSocket
@@ -87,6 +89,8 @@ class LobbySocket(ChatSocket):
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)
+        if settings.SIGNUP_CODE and self.login and self.login.is_for_events:
+            raise SignInFirst
         self.frame = ""
         self.room_id = await for_players(public_room_id)
 

@@ -16,6 +16,7 @@ def portal(request: HttpRequest) -> dict[str, object]:
             return {}
         for code, match in agenda.matches_of([request.user.pk])[request.user.pk].items():
             news = "your_turn" if match["your_turn"] else match["status"]
+            news = "computer" if "computer" in match and news == "placing" else news
             return {**match, "code": code, "news": "" if match["url"] == request.path else news}
         return {}
 
@@ -26,5 +27,6 @@ def portal(request: HttpRequest) -> dict[str, object]:
         "is_closed_portal": bool(settings.SIGNUP_CODE),
         "admits_guests": settings.GUESTS == "on",
         "makes_a_guest": SimpleLazyObject(lambda: settings.GUESTS == "on" and not request.user.pk),
+        "has_events_for_guests": settings.GUESTS == "events",
         "has_mail": settings.HAS_MAIL,
     }

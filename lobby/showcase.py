@@ -6,6 +6,7 @@ from datetime import datetime
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from accounts.models import unlisted
 from battleship import pairing
 from battleship.models import Match
 from profiles import leaderboards
@@ -18,14 +19,15 @@ SECTIONS = ("open", "playing", "best", "daily")
 
 def lists(at: datetime) -> dict[str, object]:
     best = list(leaderboards.battleship(at)[:5])
-    waiting = list(Match.objects.open_to_all().with_players().order_by("-pk")[:40])
+    listed = Match.objects.exclude(unlisted("seats__user__")).with_players().order_by("-pk")
+    waiting = list(listed.open_to_all()[:40])
     present = set(
         pairing.present_hosts(waiting, Moment(at, clock.reckoned())).values_list("match", flat=True)
     )
     return {
         "open_matches": sorted(waiting, key=lambda match: match.pk not in present),
         "with_present_host": present,
-        "running_matches": list(Match.objects.watchable().with_players().order_by("-pk")[:10]),
+        "running_matches": list(listed.watchable()[:10]),
         "best_players": leaderboards.battleship_ranks(best, 0, at),
         "daily_ranking": standings.daily_best(5, at),
     }

@@ -1,3 +1,4 @@
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -5,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import visitor_or_player
 from accounts.models import Block
+from events.models import Entrant, Event
 from lobby import showcase, starting
 from lobby.starting import computer_match as computer_match
 from lobby.starting import new_match as new_match
@@ -22,6 +24,10 @@ from trencadis.standings import Campaign
 def front_page(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
     context, viewer = showcase.lists(now), visitor_or_player(request)
+    joinable = Q(private=False) | Q(
+        pk__in=Entrant.objects.filter(user=request.user.pk or 0, removed=False).values("event")
+    )
+    context["events"] = Event.objects.unfinished().for_lists().filter(joinable).order_by("-pk")[:5]
     context["is_newcomer"] = starting.matches_finished_by(viewer) < starting.MATCHES_OF_A_NEWCOMER
     if viewer:
         campaign = Campaign.of(viewer.pk)

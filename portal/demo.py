@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 from itertools import combinations
 from random import Random
+from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import Q
@@ -20,8 +21,11 @@ from battleship.rules.grid import Cell
 from battleship.rules.options import Mode, Options
 from chat import actions as chat
 from chat.models import Message, Room
+from events.actions import entering, organising, running
+from events.models import Event, Kind
 from moderation.actions import reports
 from moderation.models import AuditEntry, Report
+from sockets import leases, presence
 from sockets.clock import Moment
 from trencadis import columns
 from trencadis.actions import games
@@ -53,6 +57,7 @@ def fill(now: Moment) -> None:
             _solve(partial(games.start_level, number=number, random=random), player, now, random)
         _solve(games.start_daily, player, now, random)
     _file_a_report(players[0], players[-1], now)
+    _hold_a_race(players, now, random)
 
 
 @transaction.atomic
@@ -60,6 +65,7 @@ def remove() -> int:
     samples = User.objects.filter(is_sample=True)
     matches = Match.objects.filter(seats__user__in=samples)
     rooms = list(matches.values_list("room", flat=True))
+    Event.objects.filter(organiser__in=samples).delete()
     Report.objects.filter(Q(reporter__in=samples) | Q(accused__in=samples)).delete()
     AuditEntry.objects.filter(target__in=samples).update(target=None)
     LedgerRow.objects.filter(user__in=samples).delete()
@@ -111,6 +117,27 @@ def _solve(start: Callable[..., Puzzle], player: User, now: Moment, random: Rand
         now = now.after(random.uniform(0.5, 3))
         if puzzle_play.shift(code=puzzle.code, move=move, n=n, now=now).game.is_over:
             return
+
+
+@transaction.atomic
+def _hold_a_race(players: list[User], now: Moment, random: Random) -> None:
+    host = players[0]
+    terms = organising.Terms(
+        "A sample race", Kind.RACE, minutes=5, rounds=3, difficulty=3, private=False
+    )
+    event = organising.create(organiser=host, terms=terms, now=now)
+    for player in players:
+        entering.join(code=event.code, user=player, now=now)
+        visitor = presence.Visitor(uuid4(), event.place, player.pk)
+        leases.lend([visitor.id], until=now.after(3600).play)
+        presence.arrive(visitor, now, visitor.id)
+    organising.start(code=event.code, by=host.pk, now=now)
+    for _ in range(terms.rounds):
+        running.advance(code=event.code, now=(now := now.after(60)))
+        for puzzle in Puzzle.objects.open().filter(event_code=event.code):
+            _solve(lambda *, user_id, now, racing=puzzle: racing, puzzle.user, now, random)
+        running.advance(code=event.code, now=(now := now.after(120)))
+    presence.forget(event.place)
 
 
 def _file_a_report(reporter: User, accused: User, now: Moment) -> None:

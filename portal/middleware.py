@@ -1,5 +1,6 @@
 """What stands around every view: the closed portal's door, and a page for each refusal."""
 
+import re
 from collections.abc import Callable
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.utils.translation import gettext
 
 from accounts import guests, way_back
 from accounts.refusals import SignInFirst
+from events.models import Pairing
 from sockets import metrics, patience
 from sockets.database import OUTAGE
 from sockets.refusal import Refusal, TryAgain
@@ -32,7 +34,7 @@ class Gate:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         is_closed = settings.SIGNUP_CODE and not request.path.startswith(OPEN_TO_VISITORS)
-        if is_closed and not guests.may_enter(request):
+        if is_closed and not guests.may_enter(request) and not _is_part_of_an_event(request):
             return _to_login(request)
         is_long = request.path.startswith(GROW_WITH_HISTORY)
         with patience.having(patience.LONG if is_long else patience.USUAL):
@@ -63,6 +65,18 @@ class Gate:
         came_from = way_back.page_of(request) if request.method == "POST" else "/"
         context = {"cause": cause, "way_back": came_from}
         return render(request, "refusal.html", context, status=error.status)
+
+
+def _is_part_of_an_event(request: HttpRequest) -> bool:
+    """A PIN or a link admits to an event, and its guests to their own games in it."""
+    if settings.GUESTS == "off":
+        return False
+    if request.path.startswith(("/join/", "/events/")):
+        return True
+    game = re.match(r"/(matches|trencadis/games)/(\w{10})/", request.path)
+    is_help = request.path.endswith("/how-to-play/")
+    own = Pairing.objects.filter(entrant__user=request.user.pk or 0)
+    return own.exists() if is_help else bool(game and own.filter(game_code=game[2]).exists())
 
 
 def try_again_page() -> HttpResponse:

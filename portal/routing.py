@@ -8,6 +8,8 @@ from django.urls import path, re_path
 import portal.urls  # noqa: F401 - It registers the `code` converter.
 from accounts.consumers import AccountSocket, PageSocket
 from battleship.consumers import MatchSocket
+from events.consumers import EventSocket
+from events.feeds import EventFeed
 from lobby.consumers import LobbySocket, OwnSocket
 from lobby.feeds import OwnFeed
 from sockets.consumer import Socket
@@ -15,6 +17,7 @@ from sockets.refusal import NotFound
 from trencadis.consumers import GameSocket
 
 AccountSocket.on_offer["me"] = OwnFeed.unless_visitor
+AccountSocket.on_offer["event"] = EventFeed.beside_a_game
 
 
 class NoSuchSocket(Socket):
@@ -29,6 +32,7 @@ def _served_by(socket: type[Socket]) -> Any:
 _routes: list[Any] = [
     path("ws/matches/<code:code>/", _served_by(MatchSocket)),
     path("ws/trencadis/<code:code>/", _served_by(GameSocket)),
+    path("ws/events/<code:code>/", _served_by(EventSocket)),
     path("ws/lobby/", _served_by(LobbySocket)),
     path("ws/me/", _served_by(OwnSocket)),
     path("ws/page/", _served_by(PageSocket)),

@@ -10,6 +10,7 @@ register_converter(CodeConverter, "code")
 urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("profiles.urls")),
+    path("", include("events.urls")),
     path("", include("battleship.urls")),
     path("trencadis/", include("trencadis.urls")),
     path("", include("moderation.urls")),

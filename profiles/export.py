@@ -24,6 +24,7 @@ def data_of(player: User) -> dict[str, object]:
             "email": player.email,
             "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
             "guest": player.temporary,
+            "class": player.school_class,
             "chat": player.chat,
             "two_step_login": is_mfa_enabled(player),
             "joined": player.date_joined,
@@ -40,6 +41,15 @@ def data_of(player: User) -> dict[str, object]:
             player.sanctions.values("kind", "reason", "created_at", "ends_at", "lifted_at")
         ),
         "reports": list(player.reports.values("reason", "note", "created_at", "handled_at")),
+        "events_organised": list(player.organised.values("code", "name", "kind", "created_at")),
+        "events_entered": [
+            {
+                "event": entrant.event.name,
+                "name": entrant.name,
+                "results": list(entrant.pairings.values("round", "game_code", "outcome")),
+            }
+            for entrant in player.entries.select_related("event").defer("event__standings")
+        ],
         "levels": list(player.progress.values("level", "stars", "won", "played", "points")),
         "puzzles": [_puzzle(puzzle) for puzzle in puzzles.iterator(chunk_size=200)],
     }

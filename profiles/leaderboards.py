@@ -5,18 +5,24 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from accounts.models import Sanction, User
+from accounts.models import Sanction, User, unlisted
 from accounts.ranks import ranked
 from trencadis.models import Score
 
 
 def battleship(at: datetime) -> QuerySet[User]:
-    listed = User.objects.filter(standing__isnull=False).order_by("-standing", "pk")
+    listed = (
+        User.objects.filter(standing__isnull=False).exclude(unlisted()).order_by("-standing", "pk")
+    )
     return listed.exclude(pk__in=Sanction.objects.bans(at).values("user"))
 
 
 def battleship_rank(player: User, at: datetime) -> int | None:
-    if player.standing is None or Sanction.objects.bans(at).filter(user=player).exists():
+    if (
+        player.standing is None
+        or not player.is_ranked
+        or Sanction.objects.bans(at).filter(user=player).exists()
+    ):
         return None
     return battleship(at).filter(standing__gt=player.standing).count() + 1
 
@@ -29,6 +35,7 @@ def battleship_ranks(rows: Sequence[User], skipped: int, at: datetime) -> list[t
 def trencadis(at: datetime) -> QuerySet[Score]:
     listed = (
         Score.objects.filter(user__temporary=False)
+        .exclude(unlisted("user__"))
         .select_related("user")
         .order_by("-points", "user")
     )

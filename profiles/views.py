@@ -10,6 +10,8 @@ from accounts.models import Block, Chat, LedgerRow, User
 from accounts.views import back
 from accounts.way_back import post_only
 from battleship.models import Match
+from battleship.rules.options import Origin
+from events.models import Event
 from profiles import export, leaderboards
 from profiles.graph import graph_of
 from profiles.paging import page_of
@@ -20,6 +22,7 @@ from trencadis.models import Score
 from trencadis.standings import Campaign
 
 GRAPHED_ROWS = 200
+EVENTS_SHOWN = 5
 DOWNLOADS = Quota("downloads", limit=10, seconds=60 * 60, refusal=TooManyDownloads)
 
 
@@ -37,10 +40,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     if viewer := visitor_or_player(request):
         if viewer not in captains.rows:
             context["own_rank"] = leaderboards.battleship_rank(viewer, now)
-        score = (
-            Score.objects.filter(user=viewer, user__temporary=False).select_related("user").first()
-        )
-        if score and score not in tilers.rows:
+        score = Score.objects.filter(user=viewer).select_related("user").first()
+        if score and viewer.is_ranked and score not in tilers.rows:
             context |= {
                 "own_score": score,
                 "own_score_rank": leaderboards.trencadis_rank(score, now),
@@ -53,6 +54,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name))
     now = timezone.now()
     played = player.seats.filter(active=False, match__started_ms__isnull=False)
+    if player != request.user:
+        played = played.exclude(match__private=True, match__origin=Origin.EVENT)
     history = page_of(played.defer("fleet").order_by("-pk"), request)
     matches = Match.objects.with_players().in_bulk([seat.match_id for seat in history.rows])
     aim = player.seats.filter(match__refunded=False).aggregate(shots=Sum("shots"), hits=Sum("hits"))
@@ -63,12 +66,24 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "accuracy": round(100 * aim["hits"] / aim["shots"]) if aim["shots"] else None,
         "graph": graph_of(list(results)[::-1], player.rating_value),
         "history": history,
+        "events": _events_of(player),
         "played": [(seat, matches[seat.match_id]) for seat in history.rows],
         "campaign": Campaign.of(player.pk),
         "streak": standings.streak(player.pk, now),
         "is_blocked": Block.objects.filter(blocker=request.user.pk or 0, blocked=player).exists(),
     }
     return render(request, "profiles/profile.html", context)
+
+
+def _events_of(player: User) -> list[tuple[Event, dict[str, object]]]:
+    """Their latest public ones, each with their row."""
+    finished = Event.objects.public().filter(entrants__user=player, status="over").order_by("-pk")
+    return [
+        (event, row["shown"])
+        for event in finished[:EVENTS_SHOWN]
+        for row in event.standings
+        if row["user"] == player.pk and row["shown"]["played"]
+    ]
 
 
 @post_only

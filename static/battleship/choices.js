@@ -23,6 +23,7 @@ export function showChoices(before, state) {
   const { status, you, series, origin } = state;
   const isPlayer = you !== null;
   const isBefore = status === "waiting" || status === "placing";
+  const hasGuest = state.seats.some((seat) => seat?.guest);
   const offers = {
     dock: isPlayer && isBefore,
     invite: status === "waiting" && origin !== "pairing",
@@ -31,12 +32,17 @@ export function showChoices(before, state) {
     free_seat: state.can_free_seat,
     "why-casual": whyCasual(state) !== "",
     casual: state.casual,
-    leave: isPlayer && isBefore,
-    withdraw: isPlayer && status === "playing",
+    leave: isPlayer && isBefore && origin !== "event",
+    withdraw: isPlayer && (status === "playing" || (isBefore && origin === "event")),
     claim: state.can_claim,
     "shots-left": state.mode === "salvo" && status === "playing",
-    "phrases-only": isPlayer && !state.seats[you]?.guest && Boolean(state.seats[1 - you]?.guest),
-    rematch: isPlayer && status === "over" && state.ending !== "cancelled" && !state.rematch_url,
+    "phrases-only": hasGuest && origin !== "event",
+    rematch:
+      isPlayer &&
+      status === "over" &&
+      state.ending !== "cancelled" &&
+      !state.rematch_url &&
+      origin !== "event",
     "next-match": state.rematch_url !== null,
     replay: status === "over" && state.started,
     series: series[0] + series[1] > 0 && origin === "rematch",
@@ -44,6 +50,7 @@ export function showChoices(before, state) {
   for (const [id, offered] of Object.entries(offers))
     findAll(`#${id}`).forEach((part) => (part.hidden = !offered));
 
+  for (const form of findAll("#chat-form")) form.classList.toggle("withheld", hasGuest);
   find("#start", HTMLButtonElement).disabled = !state.can_start;
   find("#next-match", HTMLAnchorElement).href = state.rematch_url ?? "/";
   setText(find("#why-casual"), whyCasual(state));
@@ -61,6 +68,7 @@ export function showChoices(before, state) {
     for (const dialog of findAll("#invitation, #confirm-withdraw"))
       if (dialog instanceof HTMLDialogElement) dialog.close();
     if (status !== "placing") setDrawer(false);
+    if (status === "playing") find("#toasts").replaceChildren();
   }
   if (!before && offers.invite && origin === "friend" && !state.seats[0]?.placed)
     ask("#invitation");

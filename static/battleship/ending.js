@@ -34,5 +34,9 @@ export function showEnding(before, state) {
       find("#offer"),
       gettext("%(name)s has left this page. The offer stands for two minutes.", other),
     );
-  else if (offeredBy !== null) setText(find("#offer"), "");
+  else if (offeredBy !== null)
+    setText(
+      find("#offer"),
+      offeredBy === you ? "" : gettext("%(name)s offers you a rematch.", other),
+    );
 }

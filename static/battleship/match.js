@@ -17,6 +17,8 @@ import { TurnClock } from "./turn_clock.js";
 import { Waters } from "./waters.js";
 
 const BUBBLE_MS = 4000;
+/** How long before an event's deadline a fleet leaves, so that it arrives in time. */
+const LAST_CALL_MS = 1500;
 
 const table = find("#match");
 const connection = new Connection(`/ws/matches/${table.dataset.code}/`);
@@ -35,6 +37,7 @@ let aim;
 /** One shot at a time is in the air, so that a double click fires once. @type {Cell | undefined} */
 let inTheAir;
 let hasAskedToLeave = false;
+let lastCall = 0;
 
 /** @param {Cell | undefined} cell */
 function canFireAt(cell) {
@@ -90,6 +93,9 @@ function show(next) {
     waters.element.classList.toggle("under-fire", next.turn === 1 - number);
   }
   placing.update(isPlacing ? seats[own] : null);
+  clearTimeout(lastCall);
+  if (next.placing_ms !== null)
+    lastCall = setTimeout(() => placing.hurry(), next.placing_ms - LAST_CALL_MS);
   right.grid.interactive = you !== null && status === "playing";
   right.element.classList.toggle("aimable", you !== null && next.turn === you);
   aimAt(aim);
@@ -150,5 +156,8 @@ wireChoices((button) => {
   hasAskedToLeave ||= button.id === "leave";
   orders.press(button);
 });
-startChat(connection, showLine);
+startChat(connection, showLine, (isOwn) => {
+  const seat = state?.seats[isOwn ? (state.you ?? 0) : 1 - (state.you ?? 0)];
+  return seat?.alias ? seat.name : undefined;
+});
 connection.open();

@@ -76,6 +76,14 @@ export class Placing {
     this.#keep(this.#ships);
   }
 
+  /** Time is up: the fleet goes as it stands, with any ships that are missing drawn at random. */
+  hurry() {
+    if (!this.#active || this.#isReady) return;
+    this.#held = undefined;
+    this.#keep(completed(this.#ships));
+    this.#setReady(true);
+  }
+
   get #isComplete() {
     return this.#ships.length === KINDS.length;
   }

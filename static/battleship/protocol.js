@@ -11,6 +11,7 @@
  * @property {"easy" | "normal" | "hard"} [computer]
  * @property {boolean} [deleted]
  * @property {boolean} [guest]
+ * @property {boolean} [alias]
  * @property {boolean} [provisional]
  * @property {number | null} [points_change]
  *
@@ -19,7 +20,7 @@
  * @typedef {object} MatchState
  * @property {number} version
  * @property {"waiting" | "placing" | "playing" | "over"} status
- * @property {"form" | "pairing" | "rematch" | "computer" | "friend"} origin
+ * @property {"form" | "pairing" | "rematch" | "computer" | "friend" | "event"} origin
  * @property {"classic" | "alternative" | "salvo"} mode
  * @property {"standard" | "skirmish"} board
  * @property {number | null} shots_left
@@ -33,6 +34,7 @@
  * @property {number | null} turn
  * @property {number | null} remaining_ms
  * @property {number | null} host_placing_ms
+ * @property {number | null} placing_ms
  * @property {boolean} can_start
  * @property {boolean} can_claim
  * @property {boolean} can_free_seat

@@ -85,7 +85,8 @@ function resultFor(state) {
   const [headline, reason] = endingOf(state);
   const { you, winner } = state;
   if (you === null || winner === null) return [headline, reason];
-  const isUnpaid = !state.casual && state.seats[you]?.points_change === null;
+  const isUnpaid =
+    !state.casual && state.ending !== "time" && state.seats[you]?.points_change === null;
   const why = isUnpaid
     ? gettext("No points move until both players have fired.")
     : whyCasual(state);
@@ -100,15 +101,18 @@ export function whyCasual({ capped, seats, board, origin, private: isPrivate }) 
   const hasGuest =
     seats.some((seat) => seat?.guest) &&
     seats.some((seat) => seat && !seat.guest && !seat.computer);
-  const wouldBeRated = board === "standard" && origin !== "computer" && isPrivate;
+  const wouldBeRated = board === "standard" && !["computer", "event"].includes(origin) && isPrivate;
   return hasGuest && wouldBeRated
     ? gettext("With a guest in it, this match is casual: no points move.")
     : "";
 }
 
 /** @param {MatchState} state */
-function awaitedIn({ you, seats, origin, can_start: canStart }) {
-  if (!seats[1] && origin === "pairing") return gettext("Looking for an opponent…");
+function awaitedIn({ you, seats, origin, casual, can_start: canStart }) {
+  if (!seats[1] && origin === "pairing")
+    return casual
+      ? gettext("Looking for an opponent for a casual match…")
+      : gettext("Looking for an opponent with an account, for points…");
   if (!seats[1]) return gettext("Waiting for an opponent to join.");
   const slow = seats.find((seat, number) => number !== you && !seat?.placed);
   if (slow) return gettext("Waiting for %(name)s to place their fleet.", { name: calledBy(slow) });
@@ -130,6 +134,8 @@ export function endingOf({ winner, ending, cause, seats, started = true }) {
     return [gettext("Match set aside"), gettext("It made way for a match against a person.")];
   if (ending === "abandoned")
     return [gettext("Match abandoned"), gettext("Nobody fired for 15 minutes.")];
+  if (ending === "time" && winner === null)
+    return [gettext("No winner"), gettext("The time was up, with as many hits on each side.")];
   if (winner === null) {
     /** @type {Record<string, string>} */
     const causes = {
@@ -149,6 +155,8 @@ export function endingOf({ winner, ending, cause, seats, started = true }) {
     left: gettext("%(name)s left the match.", loser),
     idle: gettext("%(name)s let three turns run out.", loser),
     choice: gettext("%(name)s withdrew.", loser),
+    away: gettext("%(name)s was not there to place a fleet.", loser),
+    time: gettext("The time was up, and more hits won."),
     banned: gettext("%(name)s was banned.", loser),
     deleted: gettext("The other player deleted their account."),
   };

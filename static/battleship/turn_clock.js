@@ -32,16 +32,18 @@ export class TurnClock {
 
   /** @param {MatchState} state */
   update(state) {
-    const { you, remaining_ms: turnLeft, host_placing_ms: placingLeft } = state;
+    const { you, remaining_ms: turnLeft, host_placing_ms: hostLeft } = state;
+    const placingLeft = state.placing_ms ?? hostLeft;
     const left = turnLeft ?? placingLeft;
-    this.#isOwn = you !== null && you === (placingLeft === null ? state.turn : 0);
+    const isToPlace = you !== null && placingLeft !== null && !state.seats[you]?.placed;
+    this.#isOwn = isToPlace || (you !== null && you === state.turn);
     this.#lengthMs = Math.max(state.turn_seconds * 1000, left ?? 0);
     // A state that repeats "no time left" must not hide how long that has been so.
     if (left !== 0 || this.#endsAt > performance.now())
       this.#endsAt = performance.now() + (left ?? Infinity);
     if (left !== 0 || this.#syncAt === Infinity)
       this.#syncAt = you === null ? Infinity : this.#endsAt + 30;
-    this.#words = placingLeft === null ? turnOf(state) : gettext("The host's time to place");
+    this.#words = placingLeft === null ? turnOf(state) : gettext("Time to place");
     this.#panel.classList.toggle("own", this.#isOwn);
     if (left !== null) return this.#tick();
     this.#panel.classList.remove("urgent", "stopped");

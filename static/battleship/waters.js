@@ -41,14 +41,15 @@ export class Waters {
       : gettext("The fleet of %(name)s", { name: owner });
     const isPerson = seat && !seat.computer && !seat.deleted;
     this.#owner.replaceChildren(
-      isPerson ? playerLink(seat.name) : html("span", { class: "name" }, owner),
+      isPerson && !seat.alias ? playerLink(seat.name) : html("span", { class: "name" }, owner),
     );
     if (!isPerson) return;
-    this.#owner.append(
-      seat.guest
-        ? html("span", { class: "tag" }, gettext("guest"))
-        : html("span", { class: "muted points" }, pointsOf(seat)),
-    );
+    if (!(seat.guest && seat.alias))
+      this.#owner.append(
+        seat.guest
+          ? html("span", { class: "tag" }, gettext("guest"))
+          : html("span", { class: "muted points" }, pointsOf(seat)),
+      );
     if (isRefunded) this.#owner.append(html("span", { class: "tag" }, gettext("refunded")));
     else if (typeof change === "number")
       this.#owner.append(html("span", { class: change < 0 ? "loss" : "gain" }, signed(change)));

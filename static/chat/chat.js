@@ -8,8 +8,9 @@ import { gettext } from "../portal/words.js";
 
 const LINES_KEPT = 200;
 
-/** @param {import("../portal/connection.js").Connection} connection @param {(line: Line) => void} onNews Called for a line that has just been said. */
-export function startChat(connection, onNews = () => {}) {
+/** @param {import("../portal/connection.js").Connection} connection @param {(line: Line) => void} onNews Called for a line that has just been said.
+ * @param {(isOwn: boolean) => string | undefined} aliasOf In an event's match. */
+export function startChat(connection, onNews = () => {}, aliasOf = () => undefined) {
   if (!document.querySelector("#chat")) return;
   const lines = find("#chat-lines");
   const input = find("#chat-text", HTMLInputElement);
@@ -31,7 +32,10 @@ export function startChat(connection, onNews = () => {}) {
       const later = [...lines.children].find(
         (row) => Number(row.getAttribute("data-id") ?? Infinity) > line.id,
       );
-      lines.insertBefore(rowOf(line, line.author === me), later ?? null);
+      lines.insertBefore(
+        rowOf(line, line.author === me, aliasOf(line.author === me)),
+        later ?? null,
+      );
       if (lines.children.length > LINES_KEPT) lines.firstElementChild?.remove();
       if (follows || line.author === me) lines.scrollTop = lines.scrollHeight;
     },
@@ -76,12 +80,12 @@ export function startChat(connection, onNews = () => {}) {
   });
 }
 
-/** @param {Line} line @param {boolean} isOwn */
-function rowOf(line, isOwn) {
+/** @param {Line} line @param {boolean} isOwn @param {string} [alias] */
+function rowOf(line, isOwn, alias) {
   const row = html(
     "p",
     { "data-id": line.id },
-    playerLink(line.author),
+    alias ? html("b", { class: "name" }, alias) : playerLink(line.author),
     " ",
     html("bdi", {}, line.text),
   );
@@ -90,7 +94,7 @@ function rowOf(line, isOwn) {
   const flag = html("button", { type: "button", "aria-label": label, title: label }, icon("flag"));
   flag.addEventListener("click", () => {
     find("#report-message", HTMLInputElement).value = String(line.id);
-    find("#report-quote").textContent = `${line.author}: ${line.text}`;
+    find("#report-quote").textContent = `${alias ?? line.author}: ${line.text}`;
     find("#report", HTMLDialogElement).showModal();
   });
   row.append(flag);

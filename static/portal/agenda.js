@@ -8,7 +8,7 @@ import { gettext } from "./words.js";
 
 /**
  * @typedef {object} Agenda
- * @property {{url: string, status: string, your_turn: boolean}[]} matches
+ * @property {{url: string, status: string, your_turn: boolean, computer?: string}[]} matches
  * @property {{url: string, from: string}[]} rematches
  * @property {{opponent: string | null} | null} search
  */
@@ -32,10 +32,16 @@ export function showAgenda({ matches, rematches, search }) {
   const banner = find("#agenda");
   const isElsewhere = (/** @type {{url: string}} */ { url }) => url !== location.pathname;
   const [match, offer] = [matches.find(isElsewhere), rematches.find(isElsewhere)];
-  const ofMatch = match && (match.your_turn ? "your_turn" : match.status);
+  const ofMatch =
+    match &&
+    (match.your_turn
+      ? "your_turn"
+      : match.computer && match.status === "placing"
+        ? "computer"
+        : match.status);
   const mostPressing = [
     search?.opponent && "found",
-    ofMatch !== "waiting" && ofMatch,
+    ofMatch !== "waiting" && ofMatch !== "computer" && ofMatch,
     offer && "rematch",
     ofMatch,
     search && "searching",

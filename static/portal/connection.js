@@ -25,11 +25,14 @@ const SIGNED_OUT = 4401;
 export class Connection {
   /** What every socket of this page follows besides its own business. @type {Map<string, Handlers>} */
   static #followed = new Map();
+  /** @type {Record<string, string>} */
+  static #which = {};
   /** @type {Connection | undefined} */
   static #opened;
 
-  /** @param {string} feed @param {Handlers} handlers */
-  static follow(feed, handlers) {
+  /** @param {string} feed @param {Handlers} handlers @param {string} [which] Where there are several of its kind. */
+  static follow(feed, handlers, which) {
+    if (which) Connection.#which[feed] = which;
     Connection.#followed.set(feed, handlers);
   }
 
@@ -55,6 +58,7 @@ export class Connection {
   #trouble = "";
   #path;
   #query;
+  #unconfirmed = 0;
   #failures = 0;
   #attempt = 0;
   #pingedAt = 0;
@@ -96,6 +100,12 @@ export class Connection {
     return true;
   }
 
+  /** For a page that keeps track of some frames by itself. @param {number} count */
+  set unconfirmed(count) {
+    this.#unconfirmed = count;
+    this.#showTrouble();
+  }
+
   /** The player is leaving, so the socket's end is no news. */
   close() {
     this.#end();
@@ -119,7 +129,7 @@ export class Connection {
     this.#attempt++;
     this.#askedAt = performance.now();
     const follow = [...Connection.#followed.keys()].join();
-    const query = new URLSearchParams({ ...this.#query, follow });
+    const query = new URLSearchParams({ ...this.#query, ...Connection.#which, follow });
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}?${query}`);
     socket.onopen = () => this.#pass("open", {});
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -169,7 +179,7 @@ export class Connection {
   }
 
   #showTrouble() {
-    const { size } = this.#outbox;
+    const size = this.#outbox.size + this.#unconfirmed;
     find("#reconnecting").hidden = this.#trouble !== "lost";
     find("#stalled").hidden = this.#trouble !== "stalled";
     find("#unsent").hidden = !this.#trouble || !size;

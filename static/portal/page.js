@@ -1,5 +1,5 @@
 /** What every page does: sharing a link, asking first, showing a form's mistake, and sending it once. */
-import { find, findAll, setText } from "./dom.js";
+import { find, findAll, onClick, setText } from "./dom.js";
 import "./everywhere.js";
 import "./fresh.js";
 import "./language.js";
@@ -38,6 +38,8 @@ for (const button of findAll("button[data-confirm]")) {
     button.form.submit();
   });
 }
+
+onClick("[data-print]", () => print());
 
 const mistake = document.querySelector("main .errorlist");
 if (mistake && mistake.getBoundingClientRect().bottom > innerHeight)

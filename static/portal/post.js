@@ -3,10 +3,10 @@ import { toast } from "./tell.js";
 import { gettext } from "./words.js";
 
 /**
- * @param {HTMLFormElement} form @param {HTMLElement | null} submitter
+ * @param {HTMLFormElement} form @param {HTMLElement | null} submitter @param {(words: string) => void} tell
  * @returns {Promise<any>} The answer, or nothing if it was refused, which the player is told.
  */
-export async function post(form, submitter = null) {
+export async function post(form, submitter = null, tell = toast) {
   try {
     const fields = /** @type {string[][]} */ ([...new FormData(form)]);
     if (submitter instanceof HTMLButtonElement && submitter.name)
@@ -18,9 +18,9 @@ export async function post(form, submitter = null) {
     });
     const answer = await response.json();
     if (response.ok) return answer;
-    toast(answer.message);
+    tell(answer.message);
   } catch {
-    toast(gettext("That did not reach the server. Please try again."));
+    tell(gettext("That did not reach the server. Please try again."));
   }
   return undefined;
 }

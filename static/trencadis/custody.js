@@ -58,7 +58,8 @@ export class Custody {
 
   pause() {
     const state = this.#game.state;
-    if (state?.status !== "playing" || state.mode === "daily" || !this.#isOwn) return;
+    if (state?.status !== "playing" || ["daily", "race"].includes(state.mode) || !this.#isOwn)
+      return;
     this.#wantsPause = this.isPausing = true;
     this.#connection.deliver(
       { type: "pause" },

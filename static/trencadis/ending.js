@@ -16,7 +16,9 @@ export function showEnding(state, justNow) {
     ? gettext("Solved!")
     : state.status === "lost"
       ? outOf
-      : gettext("Game abandoned");
+      : state.mode === "race"
+        ? gettext("The round is over")
+        : gettext("Game abandoned");
   const time = clockFace(Math.floor(state.elapsed_ms / 1000));
   const summary = ngettext(
     "%(count)s move in %(time)s",

@@ -53,6 +53,7 @@ function drawSurroundings() {
     }),
   );
   counters.count(game.moves, game.movesLeft);
+  connection.unconfirmed = game.moves - state.moves;
   find("#cover").hidden = !isCovered();
   find("#cover-reason").hidden = !custody.isElsewhere;
   setText(

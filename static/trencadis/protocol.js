@@ -15,7 +15,7 @@
  * @typedef {object} GameState
  * @property {number} version
  * @property {"playing" | "won" | "lost" | "abandoned"} status
- * @property {"free" | "handover" | "random" | "level" | "daily"} mode
+ * @property {"free" | "handover" | "random" | "level" | "daily" | "race"} mode
  * @property {string[]} board
  * @property {number} moves
  * @property {number | null} moves_left

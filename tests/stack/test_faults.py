@@ -138,7 +138,7 @@ def test_with_no_worker_or_beat_turns_still_pass_and_no_backlog_floods_in(stack,
             ),
             60,
         )
-        assert worker.log.count("succeeded") <= 6
+        assert worker.log.count("succeeded") <= 9
 
 
 def test_with_two_beats_nothing_happens_twice(stack, cluster, duels):

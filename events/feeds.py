@@ -1,0 +1,155 @@
+"""An event, as its sockets follow it. A process reads and encodes each change once for them all."""
+
+import math
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from accounts.consumers import AccountSocket
+from accounts.models import User
+from events import perspective
+from events.actions import running
+from events.actions.change import read
+from events.models import PLACE, Event
+from events.perspective import Bulletin
+from events.refusals import PrivateEvent, Removed
+from sockets import clock
+from sockets.batching import Coalesced
+from sockets.database import for_chores, for_players
+from sockets.feeds import VisitingFeed
+from sockets.publishing import Nudge
+from sockets.refusal import NotFound
+
+SECONDS_BETWEEN_READS = 0.2
+SWEEP_OVERDUE_SECONDS = 3
+
+
+class Audience:
+    """The feeds of one event in this process."""
+
+    _of_event: ClassVar[dict[str, "Audience"]] = {}
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.feeds: set[EventFeed] = set()
+        self.bulletin: Bulletin | None = None
+        self.reading = Coalesced(self._read_and_show, rest_seconds=SECONDS_BETWEEN_READS)
+
+    @classmethod
+    def of(cls, code: str) -> "Audience":
+        if code not in cls._of_event:
+            cls._of_event[code] = cls(code)
+        return cls._of_event[code]
+
+    def drop(self, feed: "EventFeed") -> None:
+        self.feeds.discard(feed)
+        if not self.feeds:
+            self._of_event.pop(self.code, None)
+
+    async def at_least(self, version: int) -> Bulletin:
+        if self.bulletin is None or self.bulletin.event.version < version:
+            return self._keep(await for_players(_bulletin_of, self.code))
+        return self.bulletin
+
+    def _keep(self, latest: Bulletin) -> Bulletin:
+        if self.bulletin is None or self.bulletin.event.version < latest.event.version:
+            self.bulletin = latest
+        return self.bulletin
+
+    async def _read_and_show(self) -> None:
+        bulletin = self._keep(await for_chores(_bulletin_of, self.code))
+        for feed in tuple(self.feeds):
+            await feed.show(bulletin)
+
+
+class EventFeed(VisitingFeed):
+    """On another game's socket its frames are of the type `event`, and it never closes that."""
+
+    is_urgent = True
+    socket: AccountSocket
+
+    def __init__(self, socket: AccountSocket, code: str, *, is_own_socket: bool) -> None:
+        super().__init__(socket, f"{PLACE}{code}", place=f"{PLACE}{code}", user_id=socket.user_id)
+        self._code, self._is_own_socket = code, is_own_socket
+        self._audience: Audience | None = None
+        self._version = self._announced = 0
+        self._was_in_it = False
+
+    @classmethod
+    def beside_a_game(cls, socket: AccountSocket) -> Self | None:
+        code = socket.query.get("event", "")
+        is_a_code = code.isascii() and code.isalnum() and len(code) <= 16
+        return cls(socket, code, is_own_socket=False) if is_a_code else None
+
+    async def start(self) -> None:
+        try:
+            version = await for_players(check_may_watch, self._code, self.visitor.user_id)
+        except (NotFound, PrivateEvent):
+            if self._is_own_socket:
+                raise
+            return
+        await super().start()
+        self._audience = Audience.of(self._code)
+        self._audience.feeds.add(self)
+        await self.show(await self._audience.at_least(max(version, self._announced)))
+
+    async def stop(self) -> None:
+        if self._audience:
+            self._audience.drop(self)
+        await super().stop()
+
+    async def hear(self, nudge: Nudge) -> None:
+        self._announced = max(self._announced, nudge["version"])
+        if self._audience and self._announced > self._version:
+            self._audience.reading.ask()
+
+    async def show(self, bulletin: Bulletin, *, again: bool = False) -> None:
+        user_id, version = self.visitor.user_id, bulletin.event.version
+        if version < self._version or (version == self._version and not again):
+            return
+        if self._was_in_it and not bulletin.has(user_id) and user_id != bulletin.event.organiser_id:
+            await self._see_out()
+            return
+        self._version, self._was_in_it = version, bulletin.has(user_id)
+        frame_type = "state" if self._is_own_socket else "event"
+        await self.socket.tell(bulletin.addressed_to(user_id, clock.reckoned(), frame_type))
+
+    async def send_again(self) -> None:
+        if self._audience:
+            await self.show(await self._audience.at_least(self._version), again=True)
+
+    @classmethod
+    async def catch_up(cls, feeds: Sequence[Self]) -> None:
+        versions = await for_chores(_advanced, {feed._code for feed in feeds if feed._audience})
+        for feed in feeds:
+            if feed._audience and versions.get(feed._code, 0) > feed._version:
+                feed._audience.reading.ask()
+
+    async def _see_out(self) -> None:
+        if self._audience:
+            self._audience.drop(self)
+            self._audience = None
+        if self._is_own_socket:
+            await self.socket.dismiss(Removed())
+
+
+def check_may_watch(code: str, user_id: int | None) -> int:
+    """The event's version."""
+    event = Event.objects.defer("standings").filter(code=code).first() or read(code)
+    if event.private and not perspective.may_watch(
+        event, User.objects.filter(pk=user_id or 0).first()
+    ):
+        raise PrivateEvent
+    return event.version
+
+
+def _bulletin_of(code: str) -> Bulletin:
+    return Bulletin(read(code))
+
+
+def _advanced(codes: set[str]) -> dict[str, int]:
+    """Their versions. While the sweeps are away, the servers keep events going."""
+    now = clock.now()
+    if (clock.seconds_since_sweep(now.wall) or math.inf) > SWEEP_OVERDUE_SECONDS:
+        for code in codes:
+            running.advance(code=code, now=now)
+    return dict(Event.objects.filter(code__in=codes).values_list("code", "version"))

@@ -1,0 +1,121 @@
+"""Making an event, its controls, and its projector."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from accounts import guests
+from accounts.access import player_of
+from accounts.views import back, form_page, submit, valid
+from accounts.way_back import post_only
+from events.actions import entering, organising
+from events.actions.change import read
+from events.forms import EventForm, RenameForm
+from events.models import Kind, Status
+from events.refusals import NeedsAnAccount, NotTheOrganiser
+from sockets import clock
+
+CONTROLS: dict[str, Callable[..., object]] = {
+    "start": organising.start,
+    "next": organising.skip_wait,
+    "pause": organising.hold,
+    "resume": partial(organising.hold, is_held=False),
+    "lock": organising.lock,
+    "unlock": partial(organising.lock, is_locked=False),
+    "end-round": organising.end_round,
+    "end": organising.end,
+}
+
+
+@form_page
+def new_event(request: HttpRequest) -> HttpResponse:
+    organiser = player_of(request)
+    if organiser.temporary:
+        if request.method == "POST":
+            raise NeedsAnAccount
+        return redirect(f"{reverse('account_signup')}?next={request.path}")
+    name = gettext("The event of %(name)s") % {"name": organiser}
+    form = EventForm(request.POST if request.method == "POST" else None, initial={"name": name})
+
+    def create() -> HttpResponse:
+        address = guests.address_of(request)
+        return redirect(
+            organising.create(
+                organiser=organiser, terms=form.terms(), address=address, now=clock.now()
+            )
+        )
+
+    return submit(request, form, create, "events/new.html")
+
+
+@post_only
+def race_a_friend(request: HttpRequest) -> HttpResponse:
+    player, now = guests.player_or_new_guest(request), clock.now()
+    terms = organising.Terms(gettext("A race between friends"), Kind.RACE, minutes=3, rounds=3)
+    # Its link may have been sent already.
+    if waiting := player.organised.filter(status=Status.WAITING, name=terms.name).first():
+        return redirect(waiting)
+    with transaction.atomic():
+        event = organising.create(
+            organiser=player, terms=terms, address=guests.address_of(request), now=now
+        )
+        entering.join(code=event.code, user=player, now=now)
+    return redirect(event)
+
+
+@post_only
+def control(request: HttpRequest, code: str, name: str) -> HttpResponse:
+    if name not in CONTROLS:
+        raise Http404
+    CONTROLS[name](code=code, by=player_of(request).pk, now=clock.now())
+    return _done(request, code)
+
+
+@post_only
+def run_again(request: HttpRequest, code: str) -> HttpResponse:
+    return redirect(
+        "event", organising.run_again(code=code, by=player_of(request).pk, now=clock.now())
+    )
+
+
+@post_only
+def manage(request: HttpRequest, code: str, entrant_id: int, name: str) -> HttpResponse:
+    by, now = player_of(request).pk, clock.now()
+    match name:
+        case "rename":
+            wanted = valid(RenameForm(request.POST)).cleaned_data["name"]
+            organising.rename(code=code, by=by, entrant_id=entrant_id, name=wanted)
+        case "remove":
+            organising.remove(code=code, by=by, entrant_id=entrant_id, now=now)
+        case "end-match":
+            organising.end_match(code=code, by=by, entrant_id=entrant_id, now=now)
+        case "hand-over":
+            return JsonResponse(
+                {"pin": organising.hand_over(code=code, by=by, entrant_id=entrant_id, now=now)}
+            )
+        case _:
+            raise Http404
+    return _done(request, code)
+
+
+@require_safe
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    event = read(code)
+    if event.organiser_id != player_of(request).pk:
+        raise NotTheOrganiser
+    organising.note_address(event=event, address=guests.address_of(request))
+    return render(request, "events/screen.html", {"event": event})
+
+
+def _done(request: HttpRequest, code: str) -> HttpResponse:
+    return (
+        back(request, reverse("event", args=[code]))
+        if request.accepts("text/html")
+        else JsonResponse({})
+    )

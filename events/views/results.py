@@ -1,0 +1,73 @@
+"""The standings in full: a page that prints, and a file for a spreadsheet."""
+
+import csv
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.formats import get_format, localize
+from django.utils.translation import gettext, pgettext
+from django.views.decorators.http import require_safe
+
+from accounts.access import player_of, visitor_or_player
+from events import perspective
+from events.actions.change import read
+from events.models import Event, Kind
+from events.refusals import PrivateEvent
+from events.views.entering import unlisted_if_private
+
+
+@require_safe
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    event = _readable(request, code)
+    headings, *rows = _table_of(event)
+    context = {"event": event, "headings": headings, "rows": rows}
+    return unlisted_if_private(event, render(request, "events/results.html", context))
+
+
+@require_safe
+def spreadsheet(request: HttpRequest, code: str) -> HttpResponse:
+    event = _readable(request, code)
+    response = HttpResponse(
+        "\N{BYTE ORDER MARK}",  # Without it Excel takes the file for Windows-1252.
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="results-{event.code}.csv"'},
+    )
+    # Where the comma marks decimals, spreadsheets expect semicolons.
+    writer = csv.writer(response, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
+    writer.writerows([_as_text(cell) for cell in row] for row in _table_of(event))
+    return unlisted_if_private(event, response)
+
+
+def _readable(request: HttpRequest, code: str) -> Event:
+    event = read(code)
+    viewer = player_of(request) if settings.SIGNUP_CODE else visitor_or_player(request)
+    if not perspective.may_watch(event, viewer):
+        raise PrivateEvent
+    return event
+
+
+def _table_of(event: Event) -> list[list[object]]:
+    headings = {
+        "rank": pgettext("column", "rank"),
+        "name": pgettext("column", "name"),
+        "score": pgettext("column", "score"),
+        "played": pgettext("column", "played"),
+    }
+    if event.kind == Kind.SWISS:
+        headings["buchholz"] = "buchholz"
+    if event.kind == Kind.RACE:
+        headings["solved"] = pgettext("column", "solved")
+    else:
+        headings["accuracy"] = pgettext("column", "accuracy")
+    rows = (row["shown"] for row in event.standings)
+    named = (
+        {**row, "name": gettext("Deleted player")} if "deleted" in row else row for row in rows
+    )
+    return [list(headings.values()), *([row[key] for key in headings] for row in named)]
+
+
+def _as_text(cell: object) -> str:
+    """No allowed name starts like a formula, and none will become one if that rule changes."""
+    text = str(localize(cell))
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text

@@ -1,0 +1,47 @@
+/** An event's page. It takes an entrant into each game, and says what comes next. */
+
+import { find, findAll, setText } from "../portal/dom.js";
+import { gettext } from "../portal/words.js";
+import { wireManaging } from "./manage.js";
+import { Standings } from "./standings.js";
+import { outlookOf } from "./story.js";
+import { watchEvent } from "./view.js";
+
+const manage = document.querySelector("#manage") ? wireManaging() : undefined;
+/** @type {EventState} */
+let latest;
+
+const standings = new Standings(
+  manage &&
+    ((id) => {
+      const row = latest.standings.find((each) => each.id === id);
+      if (row) manage(row, latest.status === "over");
+    }),
+);
+
+watchEvent((state, before) => {
+  latest = state;
+  const { status, your_url: game, next_url: nextEvent } = state;
+  const own = state.standings.find((row) => row.id === state.you);
+  const onwards = game ?? (before && !before.next_url ? nextEvent : null);
+  if (onwards && onwards !== before?.your_url) location.assign(onwards);
+
+  setText(find("#now-detail"), outlookOf(state, own));
+  find("#own-place").hidden = !own?.played;
+  setText(find("#own-place"), gettext("#%(rank)s", { rank: own?.rank ?? 0 }));
+  setText(
+    find("#standings-title"),
+    status === "waiting" ? gettext("Who is in") : gettext("Standings"),
+  );
+  const shown = {
+    "#rejoin": own?.doing === "paused",
+    "#step-out": status === "running" && own?.doing !== "paused",
+    "#way-in": status !== "over" && !state.locked,
+    "#results": status === "over",
+    "#next-event": nextEvent !== null,
+  };
+  for (const [selector, is] of Object.entries(shown))
+    findAll(selector).forEach((part) => (part.hidden = !is));
+  find("#next-event", HTMLAnchorElement).href = nextEvent ?? "/";
+  standings.draw(state);
+});

@@ -1,0 +1,90 @@
+/** What an event's page and its projector share: the socket, the headline, the clock, the controls. */
+
+import { Connection } from "../portal/connection.js";
+import { find, findAll, setText } from "../portal/dom.js";
+import { post } from "../portal/post.js";
+import { chime, fanfare } from "../portal/sound.js";
+import { ask } from "../portal/tell.js";
+import { clockFace, gettext } from "../portal/words.js";
+import { headlineOf } from "./story.js";
+
+const BEEPS = 3;
+
+/** @param {(state: EventState, before: EventState | undefined) => void} draw */
+export function watchEvent(draw) {
+  const connection = new Connection(`/ws/events/${find("#event").dataset.code}/`);
+  /** @type {EventState | undefined} */
+  let state;
+  let endsAt = Infinity;
+  let isStopped = false;
+
+  function tick() {
+    if (!state || isStopped) return;
+    const [clock, seconds] = [
+      find("#event-clock"),
+      Math.ceil(Math.max(endsAt - performance.now(), 0) / 1000),
+    ];
+    const isCountdown = state.phase === "countdown";
+    const isUnknown = endsAt === Infinity || (isCountdown && state.on_hold);
+    const face = isUnknown ? "" : isCountdown ? String(seconds || "…") : clockFace(seconds);
+    if (isCountdown && face && face !== clock.textContent && seconds && seconds <= BEEPS)
+      chime([660], { seconds: 0.1 });
+    setText(clock, face);
+    const isLate = isCountdown && !state.on_hold && performance.now() - endsAt > 2000;
+    setText(
+      find("#now-title"),
+      isLate ? gettext("Waiting for enough players to be here") : headlineOf(state),
+    );
+  }
+
+  connection.listen({
+    /** @param {EventState} next */
+    state(next) {
+      const before = state;
+      state = next;
+      endsAt = performance.now() + (next.remaining_ms ?? Infinity);
+      setText(find("#event-name"), next.name);
+      showControls(next);
+      tick();
+      draw(next, before);
+      if (before && before.status !== "over" && next.status === "over") fanfare();
+    },
+    trouble: (trouble) => (isStopped = trouble !== ""),
+  });
+  setInterval(tick, 200);
+  wireControls();
+  connection.open();
+}
+
+/** @param {EventState} state */
+function showControls({ status, phase, kind, on_hold: isHeld, locked }) {
+  const isRunning = status === "running";
+  /** @type {Record<string, boolean>} */
+  const offered = {
+    start: status === "waiting",
+    next: phase === "countdown" && !isHeld,
+    pause: isRunning && !isHeld && phase !== "last_matches",
+    resume: isRunning && isHeld,
+    lock: status !== "over" && !locked,
+    unlock: status !== "over" && locked,
+    "end-round": phase === "play" && kind !== "arena",
+    end: status !== "over",
+    again: status === "over",
+  };
+  for (const button of findAll("[data-control]"))
+    button.hidden = !offered[button.dataset.control ?? ""];
+}
+
+function wireControls() {
+  for (const button of findAll("[data-control]:not([formaction])")) {
+    button.addEventListener("click", async (event) => {
+      event.preventDefault();
+      const { control, asks } = button.dataset;
+      if (asks) setText(find("#confirm-words"), asks);
+      if (asks && (await ask("#confirm")) !== "yes") return;
+      const form = find("#controls", HTMLFormElement);
+      form.action = `/events/${find("#event").dataset.code}/${control}/`;
+      await post(form);
+    });
+  }
+}
