@@ -8,7 +8,7 @@ from accounts.models import Banner, Sanction, User
 from moderation.actions import team
 from moderation.models import Report
 from tests.accounts.authenticator import TURN_ON
-from tests.browser.windows import cell, drag, press, ready_at_random, wait_for_board
+from tests.browser.windows import cell, code_in, drag, press, ready_at_random, wait_for_board
 from tests.people import PASSWORD
 from tests.trencadis.games import rig, solution_of, unlock_all
 from trencadis.actions.change import read
@@ -283,6 +283,38 @@ def as_a_veteran(page, me):
         yield name
 
 
+def at_an_event(page, me, other, visitor):
+    for name, path in {"events": "/events/", "pin": "/join/", "new-event": "/events/new/"}.items():
+        page.goto(path)
+        yield name
+    code = me.follow("/events/new/", name="6B", kind="swiss", rounds=1, private="on")
+    path = f"/events/{code}/"
+    visitor.goto(path)
+    yield "event-door", visitor
+    other.follow(f"{path}join/")
+    other.socket(f"/ws/events/{code}/").until()
+    visitor.fill("#id_name", "Maria de les Neus Puigdomènech")
+    visitor.press("#id_name", "Enter")
+    expect(visitor.locator("#standings li")).to_have_count(2)
+    yield "event-entrant", visitor
+    page.goto(path)
+    expect(page.locator("#standings li")).to_have_count(2)
+    yield "event-organiser"
+    page.locator("#standings button").first.click()
+    yield "event-manage"
+    me.follow(f"{path}start/")
+    expect(visitor.locator("#ready")).to_be_visible()
+    yield "event-match", visitor
+    other.at_match(code_in(visitor)).send("withdraw")
+    page.goto(f"{path}screen/")
+    expect(page.locator("#podium")).to_be_visible()
+    yield "event-projector"
+    expect(visitor.locator("#podium")).to_be_visible()
+    yield "event-over", visitor
+    page.goto(f"{path}results/")
+    yield "event-results"
+
+
 def as_a_moderator(page, me):
     team.appoint(player=me.user, at=timezone.now())
     sample = User.objects.get(username="Limpet")
@@ -294,6 +326,16 @@ def as_a_moderator(page, me):
         "admin-ban": f"/admin/do/ban/{sample.pk}/",
         "admin-matches": "/admin/battleship/match/",
         "admin-pairs": "/admin/pairs/",
+        "admin-events": "/admin/events/event/",
+        "admin-class": "/admin/classes/",
     }.items():
         page.goto(path)
         yield name
+    page.fill("#id_school_class", "6B")
+    page.fill("#id_names", "Class 6B\nROCA MAS, Aina\nSOLÉ, Pau")
+    page.press("#id_school_class", "Enter")
+    expect(page.locator("[name=confirmed]")).to_be_visible()
+    yield "admin-class-preview"
+    page.click("[name=confirmed]")
+    expect(page.locator(".login-cards li")).to_have_count(2)
+    yield "login-cards"

@@ -1,0 +1,148 @@
+"""An organiser, a projector and three guests on phones, from the PIN to the podium."""
+
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from battleship import table
+from tests.browser import flaws
+from tests.browser.test_fit import IS_IN_VIEW
+from tests.browser.windows import (
+    ON_ITS_SIDE,
+    PHONE,
+    PROJECTOR,
+    SMALL_PHONE,
+    cell,
+    code_in,
+    swipe,
+)
+from tests.trencadis.games import solution_of
+
+PHONES = {"Joan Vila": PHONE, "Núria": SMALL_PHONE, "Mei": ON_ITS_SIDE}
+IN_A_GAME = re.compile("/(matches|trencadis/games)/")
+
+
+class Class:
+    def __init__(self, live, windows, preset, **details):
+        self.preset, self.faults = preset, []
+        self.teacher = windows.of(live.player("teacher"), "/events/")
+        self.teacher.get_by_role("link", name="Organise an event").click()
+        self.teacher.get_by_text(preset).click()
+        self.teacher.get_by_text("In detail").click()
+        for name, value in details.items():
+            self.teacher.fill(f"#id_{name}", str(value))
+        self.teacher.get_by_role("button", name="Create event").click()
+        with self.teacher.expect_popup() as popup:
+            self.teacher.get_by_role("link", name="Open the projector").click()
+        self.projector = popup.value
+        self.projector.set_viewport_size(PROJECTOR["viewport"])
+        pin = self.projector.inner_text(".pin").removeprefix("PIN")
+        self.phones = {name: windows.open(live.url, device=size) for name, size in PHONES.items()}
+        for name, phone in self.phones.items():
+            phone.fill("#pin", pin)
+            phone.press("#pin", "Enter")
+            phone.get_by_label("Your name").fill(name)
+            phone.get_by_role("button", name="Join").tap()
+            expect(phone.locator("#now-detail")).to_contain_text(f"You are in, {name}.")
+        expect(self.projector.locator("#standings .name")).to_have_text(list(PHONES))
+        self.look("waiting")
+        self.projector.get_by_role("button", name="Start").click()
+
+    def look(self, state):
+        for name, page in {"teacher": self.teacher, "wall": self.projector, **self.phones}.items():
+            if folder := os.environ.get("SCREENSHOTS"):
+                page.screenshot(path=f"{folder}/events/{self.preset}-{state}-{name}.png")
+            self.faults += [f"{state}, {name}: {fault}" for fault in flaws.of_layout(page)]
+        if beyond := self.projector.evaluate("document.documentElement.scrollHeight - innerHeight"):
+            self.faults.append(f"{state}: the projector scrolls by {beyond} px")
+
+    def playing(self, count):
+        rows = self.projector.locator("#standings li", has_text="playing")
+        expect(rows).to_have_count(count)
+        names = rows.locator(".name").all_inner_texts()
+        for name in names:
+            self.phones[name].wait_for_url(IN_A_GAME)
+        return names
+
+    def sink(self, winner, loser):
+        """Each fires in turn, the winner at the ships and the loser at the water."""
+        pages = self.phones[winner], self.phones[loser]
+        for page in pages:
+            page.tap("#ready")
+        expect(pages[0].locator("#ready")).to_be_hidden()
+        expect(pages[1].locator("#ready")).to_be_hidden()
+        expect(pages[0].locator("#turn-words")).to_contain_text("turn")
+        found = table.read(code_in(pages[0]))
+        battle = found.battle
+        first_wins = pages[0].locator("#turn.own").count() == 1
+        seats = (battle.turn, battle.turn.other) if first_wins else (battle.turn.other, battle.turn)
+        own, others = ({c for ship in battle.players[s].fleet for c in ship.cells} for s in seats)
+        aims = [sorted(others), [c for c in battle.options.board.cells if c not in own]]
+        turn = 0 if first_wins else 1
+        while aims[0]:
+            expect(pages[turn].locator("#turn.own")).to_be_visible()
+            target = cell(pages[turn], "right", aims[turn].pop())
+            target.tap()
+            expect(pages[1 - turn].locator("#turn.own, #ending:visible").first).to_be_visible()
+            turn = 1 - turn
+        expect(pages[0].locator("#headline")).to_have_text("Victory")
+        expect(pages[0].locator("#rematch")).to_be_hidden()
+
+    def check_the_podium(self, best):
+        for page in (self.teacher, self.projector, *self.phones.values()):
+            expect(page.locator("#podium .name").first).to_have_text(best)
+        expect(self.phones[best].locator("#own-place")).to_have_text("#1")
+        self.look("over")
+        assert not self.faults, "\n".join(self.faults)
+
+
+@pytest.mark.timeout(300)
+def test_an_arena(live, windows):
+    room = Class(live, windows, "15 minutes of Battleship", turn_seconds=60)
+    winner, loser = room.playing(2)
+    [third] = set(PHONES) - {winner, loser}
+    room.phones[third].get_by_role("button", name="Take a break").tap()
+    room.phones[loser].reload()
+    room.sink(winner, loser)
+    room.look("won")
+    expect(room.phones[winner].locator("#own-place")).to_have_text("#1")
+    room.phones[third].get_by_role("button", name="I am back").tap()
+    assert third in room.playing(2)
+    room.teacher.get_by_role("button", name="End the event").click()
+    room.teacher.click("#confirm [value=yes]")
+    room.check_the_podium(winner)
+
+
+@pytest.mark.timeout(300)
+def test_a_swiss(live, windows):
+    room = Class(live, windows, "Five rounds of Battleship", rounds=2, turn_seconds=60)
+    winner, loser = room.playing(2)
+    [third] = set(PHONES) - {winner, loser}
+    expect(room.phones[third].locator("#now-detail")).to_contain_text("no opponent")
+    room.sink(winner, loser)
+    room.teacher.get_by_role("button", name="Start the round now").click()
+    # The winner is still looking at the last match, and is taken on from there.
+    room.phones[third].wait_for_url(IN_A_GAME)
+    room.phones[winner].wait_for_url(room.phones[third].url)
+    room.sink(winner, third)
+    room.check_the_podium(winner)
+    room.teacher.get_by_role("button", name="Run it again").click()
+    for page in (room.projector, room.phones[loser]):
+        expect(page.locator("#now-title")).to_have_text("3 players are in")
+
+
+@pytest.mark.timeout(300)
+def test_a_race(live, windows):
+    room = Class(live, windows, "A mosaic race", rounds=1)
+    for phone in room.phones.values():
+        phone.wait_for_url(IN_A_GAME)
+        expect(phone.locator("#racers li")).to_have_count(3)
+        assert all(phone.locator(part).evaluate(IS_IN_VIEW) for part in ("#board", "#time"))
+    room.look("racing")
+    for phone in reversed(room.phones.values()):
+        for move in solution_of(code_in(phone)):
+            swipe(phone, move)
+        expect(phone.locator("#ending")).to_be_visible()
+    room.check_the_podium("Mei")
