@@ -161,7 +161,7 @@ def test_two_friends_cannot_farm_forfeits():
 def test_arena_ties_go_to_fewer_matches_and_then_to_accuracy():
     results = [*match(1, 4, hits=(9, 0)), *match(4, 1), *match(2, 5, hits=(5, 0))]
     results += match(3, 6, hits=(6, 0))
-    assert [tally.entrant for tally in arena.standings([1, 2, 3], results)] == [3, 2, 1]
+    assert [tally.entrant for tally in arena.standings([1, 2, 3, 7, 6], results)] == [3, 2, 1, 6, 7]
 
 
 @given(st.data())
