@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
+from accounts.actions.guests import KEPT_UNSEEN
 from battleship.actions.sweeps import CANCELLED_KEPT
 from chat.actions import PUBLIC_CHAT_KEPT
 
@@ -38,6 +39,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         context |= {"text": mark_safe(_markdown.render(found.content)), "page_id": found.pk}
         return render(request, "site/written.html", {**context, "written_in": language})
     days = {
+        "guest": KEPT_UNSEEN.days,
         "lobby_chat": PUBLIC_CHAT_KEPT.days,
         "unplayed": CANCELLED_KEPT.days,
         "login": settings.SESSION_COOKIE_AGE // (24 * 60 * 60),
