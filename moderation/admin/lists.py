@@ -53,6 +53,12 @@ class AuditLog(ReadOnlyList[AuditEntry]):
     player_fields = ("moderator", "target")
 
 
+class ByClass(admin.AllValuesFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.lookup_choices = self.lookup_choices.exclude(school_class="")
+
+
 @admin.register(User, site=site)
 class Players(ReadOnlyList[User]):
     list_display = (
@@ -66,7 +72,7 @@ class Players(ReadOnlyList[User]):
     )
     fields = ("in_force", *list_display[1:], "last_login", "is_sample", "records")
     readonly_fields = ("in_force", "records")
-    list_filter = ("is_staff", "school_class", "temporary", "is_sample", "date_joined")
+    list_filter = ("is_staff", ("school_class", ByClass), "temporary", "is_sample", "date_joined")
     player_fields = ("pk",)
 
     @admin.display(description=_("In force"))
