@@ -1,7 +1,7 @@
 /** The standings, whose rows pop in and slide to their places, and the podium. */
 
 import { find, html, prefersStillness, setText } from "../portal/dom.js";
-import { clockFace, gettext } from "../portal/words.js";
+import { clockFace, gettext, ngettext } from "../portal/words.js";
 import { DOING, TILES, byProgress, nameIn, scoreOf } from "./story.js";
 
 export class Standings {
@@ -82,7 +82,13 @@ export class Standings {
           "li",
           { "data-rank": row.rank },
           html("b", { class: "name" }, nameIn(row)),
-          html("span", {}, gettext("%(score)s pts", { score: scoreOf(row.score) })),
+          html(
+            "span",
+            {},
+            ngettext("%(score)s point", "%(score)s points", row.score, {
+              score: scoreOf(row.score),
+            }),
+          ),
           html("span", { class: "step" }, String(row.rank)),
         ),
       ),
