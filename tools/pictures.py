@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SHOWN = {
     "match": "laptop-light-en/match",
     "trencadis": "laptop-light-en/power-ups",
+    "event": "laptop-light-en/event-organiser",
     "report": "laptop-light-en/admin-report",
 }
 
