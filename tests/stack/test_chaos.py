@@ -1,4 +1,7 @@
-"""A seeded run of faults under 50 matches and 20 timed puzzles. `make chaos` runs more of them."""
+"""A seeded run of faults under 50 matches, 20 timed puzzles and an event of each kind.
+
+`make chaos` runs more of them.
+"""
 
 import asyncio
 import os
@@ -11,16 +14,18 @@ from django.db import connection
 
 from battleship.actions import play
 from benchmarks.players import signed_in
+from events.actions import entering
+from events.models import Kind
 from sockets import clock
 from tests.battleship.matches import FLEET, seated
 from tests.stack.chaos import faults, promise
-from tests.stack.chaos.clients import Captain, Tiler
+from tests.stack.chaos.clients import Captain, Entrant, Tiler
 from tests.trencadis.games import rig, solution_of
 from trencadis.actions import games
 
 SEEDS = [int(seed) for seed in os.environ.get("CHAOS_SEEDS", "1").split()]
 SECONDS = int(os.environ.get("CHAOS_SECONDS", "50"))
-MATCHES, PUZZLES = 50, 20
+MATCHES, PUZZLES, ENTRANTS = 50, 20, 7
 TURN_SECONDS = 8
 PUZZLE_MOVES, PUZZLE_SECONDS = 14, 26
 
@@ -43,7 +48,20 @@ def prepare_puzzle(urls, random):
     return code, [Tiler(code, [m.name for m in moves], cookie, urls, Random(random.random()))]
 
 
-async def play_through(stack, random, matches, puzzles):
+def prepare_event(kind, organiser, urls, random):
+    terms = {"minutes": 60, "rounds": 15, "board": "standard", "turn_seconds": TURN_SECONDS}
+    code = organiser.follow("/events/new/", name=kind, kind=kind, **terms)
+    people = signed_in(ENTRANTS)
+    for user, _ in people:
+        entering.join(code=code, user=user, now=clock.now())
+    return code, [Entrant(code, cookie, urls, Random(random.random())) for _, cookie in people]
+
+
+async def play_through(stack, random, matches, puzzles, events, organiser):
+    async def order(control):
+        for code, _ in events:
+            await asyncio.to_thread(organiser.post, f"/events/{code}/{control}/")
+
     async def one_after_another(waiting):
         while waiting:
             _, clients = waiting.pop()
@@ -51,8 +69,13 @@ async def play_through(stack, random, matches, puzzles):
 
     queues = [list(matches)] * MATCHES + [list(puzzles)] * PUZZLES
     playing = asyncio.gather(*map(one_after_another, queues))
-    await asyncio.sleep(6)
+    entered = asyncio.gather(*(entrant.play() for _, entrants in events for entrant in entrants))
+    await asyncio.sleep(3)
+    await order("start")
+    await asyncio.sleep(3)
     struck = await asyncio.to_thread(faults.strike, stack, random, SECONDS)
+    await order("end")
+    await asyncio.wait_for(entered, 30)
     assert all(queues), "The players ran out of games."
     for _, clients in matches + puzzles:
         for client in clients:
@@ -67,13 +90,15 @@ def test_whatever_dies_or_hangs_nobody_loses_a_move_a_turn_or_a_puzzle(stack, cl
     random = Random(seed)
     matches = [prepare_match(stack.urls, random) for _ in range(MATCHES * (2 + SECONDS // 25))]
     puzzles = [prepare_puzzle(stack.urls, random) for _ in range(PUZZLES * (3 + SECONDS // 12))]
+    organiser = cluster.player("organiser")
+    events = [prepare_event(kind, organiser, stack.urls, random) for kind in Kind.values]
     connection.close()
     logged = {server: len(server.log) for server in (stack.one, stack.two)}
     try:
-        struck = asyncio.run(play_through(stack, random, matches, puzzles))
+        struck = asyncio.run(play_through(stack, random, matches, puzzles, events, organiser))
         with stack.one.frozen(), stack.two.frozen(), stack.worker.frozen():
             # Nobody plays any more, so turns would now run out.
-            broken = list(judge(stack, struck, matches, puzzles))
+            broken = list(judge(stack, struck, matches, puzzles, events))
     finally:
         stack.set_clock(0)
     shown = Counter(
@@ -92,7 +117,7 @@ def test_whatever_dies_or_hangs_nobody_loses_a_move_a_turn_or_a_puzzle(stack, cl
         assert errors == []
 
 
-def judge(stack, struck, matches, puzzles):
+def judge(stack, struck, matches, puzzles, events):
     urls = {"one": stack.one.url, "two": stack.two.url}
     for code, clients in matches:
         yield from (
@@ -100,6 +125,10 @@ def judge(stack, struck, matches, puzzles):
         )
     for code, [tiler] in puzzles:
         yield from (f"puzzle {code}: {what}" for what in promise.broken_in_puzzle(code, tiler))
+    for code, entrants in events:
+        yield from (
+            f"event {code}: {what}" for what in promise.broken_in_event(code, entrants, struck)
+        )
     for code, clients in matches + puzzles:
         for client in clients:
             faults_of = promise.broken_for_client(client, clients, struck, urls)

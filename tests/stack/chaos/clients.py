@@ -9,9 +9,12 @@ from urllib.parse import urlsplit
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from tests.battleship.matches import HITS, MISSES
+from tests.battleship.matches import HITS, MISSES, SHIPS
+from tests.trencadis.games import position_from
+from trencadis.solver.effort import solve_quickly
 
 TICK, PING, DOUBT, SILENCE, HANDSHAKE, RETRY = 0.1, 2, 2.5, 5, 9, 1
+ENDED = ("over", "won", "lost", "abandoned")
 
 
 async def is_served(url):
@@ -40,7 +43,7 @@ class Client:
 
     @property
     def is_done(self):
-        return self.is_stopped or (self.state and self.state["status"] in ("over", "won", "lost"))
+        return self.is_stopped or (self.state and self.state["status"] in ENDED)
 
     def next_command(self):
         """What the player does now, if anything."""
@@ -139,6 +142,8 @@ class Captain(Client):
 
     def next_command(self):
         state = self.state
+        if not state["seats"][state["you"]]["placed"] and state["status"] == "placing":
+            return {"type": "place", "ships": SHIPS}
         if state["can_start"] and all(seat["connected"] for seat in state["seats"]):
             return {"type": "start"}
         if state["turn"] != state["you"]:
@@ -157,6 +162,8 @@ class Captain(Client):
 
     def holds(self, command):
         state = self.state
+        if command["type"] == "place":
+            return state["status"] == "placing"
         if command["type"] != "fire":
             return state["can_start"] if command["type"] == "start" else state["status"] != "over"
         sea, (row, column) = state["seats"][1 - state["you"]]["sea"], self.aim[0]
@@ -164,7 +171,7 @@ class Captain(Client):
 
 
 class Tiler(Client):
-    """It makes a move a second, and resumes a game that was paused for it."""
+    """It makes a move a second, finding them if given none, and resumes a paused game."""
 
     def __init__(self, code, moves, *details):
         super().__init__(f"/ws/trencadis/{code}/?device=only", *details)
@@ -174,9 +181,33 @@ class Tiler(Client):
         if self.is_done or monotonic() - self.moved_at < 1:
             return None
         self.moved_at, made = monotonic(), self.state["moves"]
+        if not self.moves:
+            self.moves = [
+                m.name for m in solve_quickly(position_from(" ".join(self.state["board"])))
+            ]
         if self.state["paused"]:
             return {"type": "resume"}
         return {"type": "shift", "move": self.moves[made], "n": made + 1}
 
     def holds(self, command):
         return self.state["status"] == "playing"
+
+
+class Entrant(Client):
+    """It stays at its event, and plays each game that it is led to."""
+
+    def __init__(self, code, *details):
+        super().__init__(f"/ws/events/{code}/", *details)
+        self.games, self._playing = {}, []
+
+    def next_command(self):
+        url = self.state["your_url"]
+        if url and (code := url.split("/")[-2]) not in self.games:
+            details = self.cookie, self.urls, self.random
+            is_a_race = self.state["kind"] == "race"
+            self.games[code] = Tiler(code, [], *details) if is_a_race else Captain(code, *details)
+            self._playing.append(asyncio.create_task(self.games[code].play()))
+
+    async def play(self):
+        await super().play()
+        await asyncio.gather(*self._playing)

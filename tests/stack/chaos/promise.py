@@ -1,16 +1,24 @@
 """Whichever process dies or hangs: what must be true of what each client was shown."""
 
+from collections import Counter
 from itertools import pairwise
+
+from django.db.models import Sum
 
 from accounts.models import LedgerRow
 from battleship import table
+from battleship.models import Seat
 from battleship.rules.battle import Ending
+from events.actions.change import read as read_event
 from tests.stack.chaos.faults import RECOVERY_SECONDS
 from trencadis.actions.change import read
+from trencadis.models import Puzzle
 
 TOLD_WITHIN = 5
 HARMLESS = {"not_your_turn", "stale_version", "already_started", "match_over", "game_over"}
 """The answers to a command that was sent again although it had arrived."""
+AGREED_ENDINGS = (Ending.SUNK, Ending.WITHDRAWAL, Ending.TIME)
+"""The last is an event's match that the organiser ends."""
 
 
 def broken_in_match(code, captains, faults):
@@ -24,7 +32,7 @@ def broken_in_match(code, captains, faults):
         yield f"a turn was lost: {_around_a_lapse(captains, faults)}"
     if any(one.at > later.at for one, later in pairwise(battle.shots)):
         yield "its clock ran backwards"
-    if battle.outcome and battle.outcome.ending not in (Ending.SUNK, Ending.WITHDRAWAL):
+    if battle.outcome and battle.outcome.ending not in AGREED_ENDINGS:
         yield f"it ended as {battle.outcome.ending}"
     if LedgerRow.objects.filter(match_code=code).count() != 2 * battle.moves_points:
         yield "its points did not move once"
@@ -58,6 +66,38 @@ def broken_in_puzzle(code, tiler):
         yield "it was lost on time"
     if any(one > later for (_, one), (_, later) in pairwise(logged)):
         yield "its clock ran backwards"
+
+
+def broken_in_event(code, entrants, faults):
+    """The standings are held against the games themselves, and not the event's copies of them."""
+    event = read_event(code)
+    if event.kind == "race":
+        games = Puzzle.objects.filter(event_code=code)
+        dealt = Counter(games.values_list("user", "code"))
+        counted = Counter(games.filter(moves__gt=0).values_list("user", flat=True))
+    else:
+        seats = Seat.objects.filter(match__event_code=code)
+        dealt = Counter(seats.values_list("user", "match__code"))
+        unplayed = seats.filter(won=None).values("match").annotate(all=Sum("shots")).filter(all=0)
+        played = seats.exclude(match__in=unplayed.values("match"))
+        counted = Counter(played.values_list("user", flat=True))
+    if (
+        Counter(event.pairings.exclude(game_code="").values_list("entrant__user", "game_code"))
+        != dealt
+    ):
+        yield "a game has no result, or has two"
+    if +Counter({row["user"]: row["shown"]["played"] for row in event.standings}) != counted:
+        yield f"its standings do not count each game once: {event.standings}, {counted}"
+    if not counted:
+        yield "nobody played"
+    if any(e.state["standings"] != [row["shown"] for row in event.standings] for e in entrants):
+        yield "an entrant was not shown the final standings"
+    for game in {game for entrant in entrants for game in entrant.games}:
+        clients = [entrant.games[game] for entrant in entrants if game in entrant.games]
+        if event.kind != "race":
+            yield from broken_in_match(game, clients, faults)
+        elif any(state["moves"] > read(game).moves for state in clients[0].states):
+            yield "moves that were shown are lost"
 
 
 def broken_for_client(client, table_mates, faults, urls):
