@@ -8,7 +8,18 @@ from importlib import import_module
 from benchmarks import figures
 from benchmarks.rig import rig
 
-PARTS = ("shots", "crowd", "churn", "storm", "embedded", "thinking", "pages", "long_game", "scale")
+PARTS = (
+    "shots",
+    "crowd",
+    "churn",
+    "storm",
+    "embedded",
+    "events",
+    "thinking",
+    "pages",
+    "long_game",
+    "scale",
+)
 MINUTES_A_PART = 20
 
 

@@ -5,10 +5,9 @@ import re
 import sqlite3
 from contextlib import closing
 
-import httpx
-
 from battleship.perspective import ship_view
 from benchmarks.contenders import FLEET, PortalPair, at_a_steady_rate, close_all, open_socket
+from benchmarks.entrants import Browser
 from benchmarks.figures import percentile, target
 from benchmarks.rig import Rig
 from tools.stack import Portal
@@ -37,28 +36,22 @@ async def run(rig: Rig) -> None:
 async def _match_by_forms(url: str, number: int) -> PortalPair:
     cookies = []
     for seat in range(2):
-        async with httpx.AsyncClient(
-            base_url=url, trust_env=False, verify=False, timeout=60
-        ) as http:
-
-            async def post(path: str, **fields: object) -> str:
-                token = {"X-CSRFToken": http.cookies["csrftoken"]}
-                return (await http.post(path, data=fields, headers=token)).headers["location"]
-
-            await http.get("/accounts/login/")
-            await post(
+        browser, password = Browser(url), "a long tide"
+        async with browser.http:
+            await browser.visit("/accounts/login/")
+            await browser.post(
                 "/accounts/signup/",
                 username=f"p{number}-{seat}",
-                password1="a long tide",
-                password2="a long tide",
+                password1=password,
+                password2=password,
             )
             if seat == 0:
-                path = await post(
+                path = await browser.post(
                     "/matches/new/", mode="classic", turn_seconds=300, min_points=0, max_points=4000
                 )
             else:
-                await post(f"{path}join/")
-            cookies.append(f"sessionid={http.cookies['sessionid']}")
+                await browser.post(f"{path}join/")
+            cookies.append(f"sessionid={browser.http.cookies['sessionid']}")
 
     place = json.dumps({"type": "place", "ships": list(map(ship_view, FLEET))})
     for cookie, frames, sign in [
