@@ -22,6 +22,9 @@ _TITLE = re.compile(
 )
 _NUMBERING = re.compile(r"^\s*(\d+\s*[.):ºª°-]*|[-–•*·])\s*")
 
+Row = tuple[int, str, list[str]]
+"""A line's number, its text and its cells."""
+
 
 class Flaw(StrEnum):
     HEADING = "heading"
@@ -54,12 +57,14 @@ def read(pasted: str, *, swapped: bool = False) -> Reading:
         is_surname_first = (surnames[0] < first) != swapped
 
         def split(cells: list[str]) -> tuple[str, str]:
-            cells = cells + [""] * (max(first, *surnames) + 1 - len(cells))
+            width = max(first, *surnames) + 1
+            cells = (cells + [""] * width)[:width]
             parts = cells[first], " ".join(cells[column] for column in surnames)
             if not all(map(str.strip, parts)):
                 return _split(_wordy(cells), is_surname_first)
             return parts[::-1] if swapped else parts
     else:
+        heading, rows = _last_of_the_title(rows), _without_remarks(rows)
         is_surname_first = _looks_surname_first(rows) != swapped
 
         def split(cells: list[str]) -> tuple[str, str]:
@@ -100,7 +105,7 @@ def with_accounts(lines: Sequence[Line], is_free: Callable[[str], bool]) -> list
     return [line if line.flaw else named(line) for line in lines]
 
 
-def _rows_of(pasted: str) -> list[tuple[int, str, list[str]]]:
+def _rows_of(pasted: str) -> list[Row]:
     text = names.tidy(
         "".join(sign for sign in f".{pasted}." if unicodedata.category(sign) != "Cf")
     )[1:-1]
@@ -131,6 +136,21 @@ def _columns_named_in(cells: list[str]) -> tuple[int, list[int]] | None:
     return (first[0], surnames) if first and surnames else None
 
 
+def _last_of_the_title(rows: list[Row]) -> int | None:
+    """Where all the rest is in columns, the lines above that are not in columns are a title."""
+    in_columns = [len(_wordy(cells)) > 1 for *_, cells in rows]
+    above = in_columns.index(True) if any(in_columns) else 0
+    return above - 1 if 0 < above < len(rows) / 2 and all(in_columns[above:]) else None
+
+
+def _without_remarks(rows: list[Row]) -> list[Row]:
+    """A last column, beyond the two that a name needs, that says one of two things of everybody."""
+    lasts = [cells[-1] for *_, cells in rows if len(_wordy(cells)) > 2]
+    if len(lasts) < max(4, len(rows) / 2) or len(set(lasts)) > 2:
+        return rows
+    return [(n, text, cells[:-1] if cells[-1] in lasts else cells) for n, text, cells in rows]
+
+
 def _wordy(cells: list[str]) -> list[str]:
     """Without numbers, dates and addresses. `Surname, Name` may stand in one cell."""
     unnumbered = (_NUMBERING.sub("", cell) for cell in cells if "@" not in cell)
@@ -138,7 +158,7 @@ def _wordy(cells: list[str]) -> list[str]:
     return [part for part in parts if re.search(r"[^\W\d_]", part)]
 
 
-def _looks_surname_first(rows: list[tuple[int, str, list[str]]]) -> bool:
+def _looks_surname_first(rows: list[Row]) -> bool:
     """Surnames are the ones in capitals, or the longer ones, or else those before a comma."""
     pairs = [(cells[0], cells[1]) for *_, row in rows if len(cells := _wordy(row)) > 1]
     capitals = sum(one.isupper() - other.isupper() for one, other in pairs)
