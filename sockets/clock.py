@@ -46,8 +46,7 @@ _serving_since = math.inf
 
 def now() -> Moment:
     """The time as a server sees it. Any gap is counted before the caller can apply a deadline."""
-    wall = timezone.now()
-    return pulse(wall) if _since_pulse() > FRESH_MS else Moment(wall, reckoned())
+    return pulse() if _since_pulse() > FRESH_MS else Moment(timezone.now(), reckoned())
 
 
 def reckoned() -> int:
@@ -67,26 +66,32 @@ def expect_pulses() -> None:
     _serving_since = time.monotonic()
 
 
-def pulse(wall: datetime) -> Moment:
-    """Note that this server can store moves. Of several that wake together, one counts the gap."""
+def pulse(wall: datetime | None = None) -> Moment:
+    """Note that this server can store moves. Of several that wake together, one counts the gap.
+
+    The clocks are read after the row. A reading from before a long wait, stored with what others
+    made of the time meanwhile, would count that wait twice.
+    """
     global _last_pulse
-    at, read_at, known = _milliseconds(wall), time.monotonic(), _last_pulse
-    expected = known.play + _since_pulse()
     can_store = _moves_can_be_stored()
     while True:
-        stored, _ = Uptime.objects.get_or_create(pk=1, defaults={"alive_at": at})
+        first = {"alive_at": _milliseconds(wall or timezone.now())}
+        stored, _ = Uptime.objects.get_or_create(pk=1, defaults=first)
+        seen, read_at, known = wall or timezone.now(), time.monotonic(), _last_pulse
+        at, expected = _milliseconds(seen), known.play + 1000 * (read_at - known.read_at)
         was_set = SET_MS < abs(at - stored.downtime - expected) < math.inf
         runs_on = can_store and not was_set and abs(at - stored.alive_at) <= GAP_MS
-        play = max(at - stored.downtime if runs_on else stored.play, _last_pulse.told)
+        play = max(at - stored.downtime if runs_on else stored.play, known.told)
         if not can_store:
-            return Moment(wall, play)
+            return Moment(seen, play)
         unmoved = Uptime.objects.filter(alive_at=stored.alive_at, downtime=stored.downtime)
         if (runs_on and at <= stored.alive_at) or unmoved.update(alive_at=at, downtime=at - play):
             break
-    latest = Uptime(alive_at=at, downtime=at - play)
-    latest.read_at, latest.told = read_at, max(play, _last_pulse.told)
-    _last_pulse = latest
-    return Moment(wall, play)
+    if read_at >= _last_pulse.read_at:
+        latest = Uptime(alive_at=at, downtime=at - play)
+        latest.read_at, latest.told = read_at, max(play, _last_pulse.told)
+        _last_pulse = latest
+    return Moment(seen, play)
 
 
 def observe(wall: datetime) -> Moment | None:

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from django.utils import timezone
-
 from sockets import background, clock, hearing, leases, metrics, presence, publishing, workers
 from sockets.consumer import Socket
 from sockets.database import Lane, for_chores
@@ -58,7 +56,7 @@ async def _pulse() -> None:
 
 
 def _renew_lease() -> bool:
-    now = clock.pulse(timezone.now())
+    now = clock.pulse()
     return not clock.is_stalled() and leases.renew(now, sockets=len(Socket.all_open))
 
 

@@ -1,4 +1,7 @@
+from types import SimpleNamespace
+
 import pytest
+from django.db import connection
 
 from sockets import clock
 from sockets.limits import COMMAND_BURST, COMMANDS_A_SECOND, CommandBudget, TooFast
@@ -35,3 +38,22 @@ def test_a_wall_clock_that_is_set_neither_takes_play_time_back_nor_makes_it_jump
     assert clock.pulse(set_to.wall).play == now.play
     assert clock.pulse(set_to.after(1).wall).play == now.after(1).play
     assert clock.observe(set_to.after(2).wall).play == now.after(2).play
+
+
+def test_a_pulse_that_waited_for_the_database_does_not_count_its_wait_twice(now, monkeypatch):
+    """While it waits, two seconds pass and another thread pulses."""
+    passed = 0
+
+    def slowly(execute, *statement):
+        nonlocal passed
+        if not passed:
+            passed = 2
+            clock.pulse()
+        return execute(*statement)
+
+    began = clock._last_pulse.read_at
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: began + passed))
+    monkeypatch.setattr(clock, "timezone", SimpleNamespace(now=lambda: now.after(passed).wall))
+    with connection.execute_wrapper(slowly):
+        clock.pulse()
+    assert clock.now() == now.after(2)
