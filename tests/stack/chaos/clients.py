@@ -185,7 +185,7 @@ class Tiler(Client):
             self.moves = [
                 m.name for m in solve_quickly(position_from(" ".join(self.state["board"])))
             ]
-        if self.state["paused"]:
+        if self.state["paused"] or self.state["device"] != "only":
             return {"type": "resume"}
         return {"type": "shift", "move": self.moves[made], "n": made + 1}
 

@@ -89,11 +89,13 @@ def broken_in_event(code, entrants, faults):
     if +Counter({row["user"]: row["shown"]["played"] for row in event.standings}) != counted:
         yield f"its standings do not count each game once: {event.standings}, {counted}"
     if not counted:
-        yield "nobody played"
+        yield f"nobody played in this {event.kind}"
     if any(e.state["standings"] != [row["shown"] for row in event.standings] for e in entrants):
         yield "an entrant was not shown the final standings"
     for game in {game for entrant in entrants for game in entrant.games}:
         clients = [entrant.games[game] for entrant in entrants if game in entrant.games]
+        if refusals := {code for client in clients for code in client.refusals} - HARMLESS:
+            yield f"an entrant was refused: {refusals}"
         if event.kind != "race":
             yield from broken_in_match(game, clients, faults)
         elif any(state["moves"] > read(game).moves for state in clients[0].states):
