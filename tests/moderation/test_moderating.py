@@ -2,7 +2,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.models import Group
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
@@ -16,6 +15,8 @@ from battleship.rules.battle import Cause, Ending, Outcome
 from battleship.rules.options import Mode, Options
 from battleship.table import read
 from chat.models import Message
+from events.actions import organising
+from events.models import Kind
 from moderation import suspicion
 from moderation.actions import players
 from moderation.admin.lists import site
@@ -30,9 +31,8 @@ LISTS = [f"/admin/{model._meta.app_label}/{model._meta.model_name}/" for model i
 
 
 def test_the_command_adds_and_removes_a_moderator(ana):
-    assert Group.objects.get(name="Moderators").permissions.count() == 9
     call_command("moderator", "add", " ANA ")
-    assert signed_in(ana).get("/admin/").status_code == 200
+    assert {signed_in(ana).get(path).status_code for path in ["/admin/", *LISTS]} == {200}
     call_command("moderator", "remove", "ana")
     assert signed_in(ana).get("/admin/").status_code == 302
     assert list(AuditEntry.objects.order_by("pk").values_list("act", flat=True)) == [
@@ -225,6 +225,7 @@ def test_every_list_can_be_searched_and_takes_a_fixed_number_of_queries(desk, mo
             win_level(one, 1, now)
             reported(other, said(one, "hello", now), now)
             do(desk, "warning", one)
+            organising.create(organiser=one, terms=organising.Terms("6B", Kind.ARENA), now=now)
         with CaptureQueriesContext(connection) as queries:
             assert all(names[0] in desk.get(path, {"q": names[0].upper()}).text for path in LISTS)
             assert all(

@@ -87,9 +87,10 @@ def test_points_grow_with_the_level_the_stars_and_closeness_to_par():
 def test_the_best_result_counts_and_every_ending_counts_once(ana, now):
     best = win_level(ana, 2, now).puzzle
     assert win_level(ana, 2, now, detours=4).puzzle.stars == 1
-    games.start_level(user_id=ana.pk, number=2, now=now)
-    abandoned = games.start_level(user_id=ana.pk, number=2, now=now)
-    play.abandon(code=abandoned.code, now=now)
+    for _ in range(2):
+        last = games.start_level(user_id=ana.pk, number=2, now=now)
+        play.show(code=last.code, now=now)
+    play.abandon(code=last.code, now=now)
     games.quit_all(user_id=ana.pk, now=now)
     assert ana.progress.values_list("stars", "won", "played", "points").get() == (
         3,
