@@ -12,7 +12,7 @@ from accounts.models import Chat
 from battleship import labels
 from battleship.rules.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from events import names, pins
-from events.actions.organising import Terms
+from events.actions.organising import Terms, usual_length
 from events.models import Kind
 from sockets.fields import WordField
 
@@ -100,11 +100,11 @@ class EventForm(forms.Form):
 
     def terms(self) -> Terms:
         given = {k: v for k, v in self.cleaned_data.items() if v not in (None, "") and k != "zone"}
-        if given["kind"] == Kind.SWISS:
-            given.setdefault("minutes", 15 if given.get("board") == "standard" else 6)
-        elif given["kind"] == Kind.RACE:
-            given = {"minutes": 3, "rounds": 3} | given
-        return Terms(**given)
+        return Terms(**usual_length(given["kind"], given.get("board", DEFAULTS.board)) | given)
+
+
+class AgainForm(forms.Form):
+    kind = WordField(label=_("Kind"), choices=Kind.choices, required=False)
 
 
 class PinForm(forms.Form):

@@ -83,6 +83,17 @@ def leave(*, code: str, user_id: int) -> None:
             field.touch()
 
 
+def give_up_device(*, code: str, user_id: int) -> None:
+    """A guest who has not played leaves no trace, so a mistyped name does not stay on the list."""
+    with changing(code) as field:
+        unplayed = field.event.entrants.filter(
+            user=user_id, user__temporary=True, removed=False, pairings=None
+        )
+        if field.event.status != Status.OVER and unplayed.delete()[0]:
+            field.touch()
+    leave(code=code, user_id=user_id)
+
+
 def take_over(*, entrant: Entrant, now: Moment) -> User:
     """Use up the PIN of a guest's place. The device that had it is signed out."""
     with changing(entrant.event.code):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 
@@ -46,6 +47,12 @@ class Terms:
     private: bool = True
     rated: bool = False
     starts_at: datetime | None = None
+
+
+def usual_length(kind: str, board: str) -> dict[str, Any]:
+    """The minutes and rounds of an organiser who has chosen none."""
+    minutes = {Kind.ARENA: 15, Kind.SWISS: 15 if board == "standard" else 6, Kind.RACE: 3}
+    return {"minutes": minutes[Kind(kind)], "rounds": 3 if kind == Kind.RACE else 5}
 
 
 @transaction.atomic
@@ -129,7 +136,7 @@ def retitle(*, code: str, name: str) -> None:
         field.touch()
 
 
-def run_again(*, code: str, by: int, now: Moment) -> str:
+def run_again(*, code: str, by: int, now: Moment, kind: str = "") -> str:
     """The new event's code. Those who were in this one are in it, under the same names."""
     with _in_charge(code, by, even_if_over=True) as field:
         old = field.event
@@ -137,9 +144,10 @@ def run_again(*, code: str, by: int, now: Moment) -> str:
             raise EventNotOver
         if not Event.objects.filter(code=old.next_code).exists():
             same = {each.name: getattr(old, each.name) for each in fields(Terms)}
-            new = create(
-                organiser=old.organiser, terms=replace(Terms(**same), starts_at=None), now=now
-            )
+            terms = replace(Terms(**same), starts_at=None)
+            if kind and kind != old.kind:
+                terms = replace(terms, kind=kind, **usual_length(kind, old.board))
+            new = create(organiser=old.organiser, terms=terms, now=now)
             with changing(new.code) as again:
                 for each in (
                     old.entrants.filter(removed=False, user__is_active=True)

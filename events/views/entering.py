@@ -96,9 +96,9 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 
 @post_only
 def somebody_else(request: HttpRequest, code: str) -> HttpResponse:
-    """A shared tablet changes hands. Whoever had it keeps their place, paused."""
+    """A shared tablet changes hands. Whoever has played keeps their place, paused."""
     if viewer := visitor_or_player(request):
-        entering.leave(code=code, user_id=viewer.pk)
+        entering.give_up_device(code=code, user_id=viewer.pk)
         logout(request)
     return redirect("event", code)
 

@@ -16,7 +16,7 @@ from accounts.views import back, form_page, submit, valid
 from accounts.way_back import post_only
 from events.actions import entering, organising
 from events.actions.change import read
-from events.forms import EventForm, RenameForm
+from events.forms import AgainForm, EventForm, RenameForm
 from events.models import Kind, Status
 from events.refusals import NeedsAnAccount, NotTheOrganiser
 from sockets import clock
@@ -40,7 +40,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             raise NeedsAnAccount
         return redirect(f"{reverse('account_signup')}?next={request.path}")
-    name = gettext("The event of %(name)s") % {"name": organiser}
+    name = gettext("%(name)s’s event") % {"name": organiser}
     form = EventForm(request.POST if request.method == "POST" else None, initial={"name": name})
 
     def create() -> HttpResponse:
@@ -79,9 +79,8 @@ def control(request: HttpRequest, code: str, name: str) -> HttpResponse:
 
 @post_only
 def run_again(request: HttpRequest, code: str) -> HttpResponse:
-    return redirect(
-        "event", organising.run_again(code=code, by=player_of(request).pk, now=clock.now())
-    )
+    by, kind = player_of(request).pk, valid(AgainForm(request.POST)).cleaned_data["kind"]
+    return redirect("event", organising.run_again(code=code, by=by, kind=kind, now=clock.now()))
 
 
 @post_only

@@ -59,7 +59,7 @@ def _table_of(event: Event) -> list[list[object]]:
     if event.kind == Kind.RACE:
         headings["solved"] = pgettext("column", "solved")
     else:
-        headings["accuracy"] = pgettext("column", "accuracy")
+        headings["accuracy"] = pgettext("column", "accuracy (%)")
     rows = (row["shown"] for row in event.standings)
     named = (
         {**row, "name": gettext("Deleted player")} if "deleted" in row else row for row in rows

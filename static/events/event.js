@@ -26,6 +26,7 @@ watchEvent((state, before) => {
   const onwards = game ?? (before && !before.next_url ? nextEvent : null);
   if (onwards && onwards !== before?.your_url) location.assign(onwards);
 
+  find("#event").dataset.status = status;
   setText(find("#now-detail"), outlookOf(state, own));
   find("#own-place").hidden = !own?.played;
   setText(find("#own-place"), gettext("#%(rank)s", { rank: own?.rank ?? 0 }));
@@ -37,6 +38,7 @@ watchEvent((state, before) => {
     "#rejoin": own?.doing === "paused",
     "#step-out": status === "running" && own?.doing !== "paused",
     "#way-in": status !== "over" && !state.locked,
+    ".before-the-start": status === "waiting",
     "#results": status === "over",
     "#next-event": nextEvent !== null,
   };

@@ -87,6 +87,8 @@ function adviceOn(hinted, lesson) {
     });
   if (game.state?.status === "playing" && !game.canMove)
     return gettext("No moves left. Exchange time for more.");
+  if (game.state?.mode === "race" && game.moves === 0)
+    return gettext("Drag rows and columns until each block is of one colour.");
   return ngettext("%(count)s block of 5 formed", "%(count)s blocks of 5 formed", countFormed());
 }
 

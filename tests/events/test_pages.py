@@ -9,7 +9,8 @@ from django.test import Client
 
 from accounts.models import User
 from events.actions import organising
-from events.models import Event
+from events.models import Entrant, Event
+from events.rules.results import Outcome
 from moderation.actions import departure
 from tests.events.room import Room
 from tests.moderation.desk import signed_in
@@ -104,7 +105,27 @@ def test_a_shared_tablet_changes_hands(now):
     assert "Not Joan?" in words_of(tablet.get(room.path))
     tablet.post(f"{room.path}somebody-else/")
     join(room, "Mei", tablet)
-    assert room.column("doing") == {"Joan Vila": "paused", "Mei": "waiting"}
+    assert room.column("doing") == {"Mei": "waiting"}
+
+
+def test_whoever_has_played_keeps_their_place_when_the_tablet_changes_hands(now):
+    room = Room(now)
+    tablet, _ = join(room, "Joan Vila")
+    entrant = Entrant.objects.get()
+    entrant.pairings.create(event=entrant.event, round=1, outcome=Outcome.BYE)
+    tablet.post(f"{room.path}somebody-else/")
+    assert room.column("doing") == {"Joan Vila": "paused"}
+
+
+def test_the_same_people_go_on_to_the_other_game(ana, now):
+    teacher = signed_in(ana)
+    path = teacher.post("/events/new/", {"name": "6B", "kind": "arena"}).url
+    Client().post(f"{path}join/", {"name": "Mei", "as_guest": "on"})
+    teacher.post(f"{path}end/")
+    teacher.post(f"{path}again/", {"kind": "race"})
+    race = Event.objects.unfinished().get()
+    assert (race.kind, race.minutes, race.rounds) == ("race", 3, 3)
+    assert [each.name for each in race.entrants.all()] == ["Mei"]
 
 
 def test_joining_is_bounded_by_the_events_size_and_not_by_address(now, rate_limits):
