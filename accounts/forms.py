@@ -42,7 +42,7 @@ class Reworded:
 
 class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
     words = _NEW_PASSWORD | {
-        "username": (_("Name"), _("What other players will see.")),
+        "username": (_("Name"), _("What other players will see. No spaces.")),
         "email": (_("Email address"), _("Only to reset a password. Nobody sees it.")),
         "password1": (_("Password"), _GOOD_PASSWORD),
     }

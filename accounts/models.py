@@ -56,11 +56,18 @@ class Players(UserManager["User"]):
         return self.select_for_update(no_key=True).get(pk=user_id)
 
     def logging_in_as(self, name: str) -> "User | None":
-        """The player of that name, or else one who was renamed and has not logged in since."""
+        """The player of that name, or else one who was renamed and has not logged in since.
+
+        Or else the only class account that it names but for accents, which children leave out.
+        """
         if player := self.named(name).first():
             return player
         former = RetiredName.objects.filter(name_digest=names.digests(name)[0], logs_in=True)
-        return self.filter(retired_names__in=former, deleted_at=None).first()
+        if player := self.filter(retired_names__in=former, deleted_at=None).first():
+            return player
+        pattern = f"^{searching.pattern_for(names.tidy(name).replace(chr(0), ' '))}$"
+        pupils = self.exclude(school_class="").filter(username__iregex=pattern, deleted_at=None)[:2]
+        return pupils[0] if len(pupils) == 1 else None
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.mistakable_for(username or "").earliest("pk")

@@ -178,6 +178,8 @@ def _split(cells: list[str], is_surname_first: bool) -> tuple[str, str]:
 
 def _tidy(name: str) -> str:
     words = _NUMBERING.sub("", name).split()
+    if words and words[0].istitle():  # Typed with care, as in `Puig i Soler`.
+        return " ".join(word.title() if word.isupper() else word for word in words)
     return " ".join(word.title() if word.isupper() or word.islower() else word for word in words)
 
 

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from accounts.access import check_name_is_free
 from accounts.actions import account
@@ -16,6 +17,8 @@ from moderation import access
 from moderation.actions.audit import Act, record
 from moderation.refusals import NotAClassAccount
 from sockets.codes import ALPHABET
+
+MAX_PUPILS = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,20 @@ def new_card(*, moderator: User, player: User, reason: str, at: datetime) -> Car
     account.remove_second_factor(user=player)
     record(moderator, Act.CARD, player.pk, at=at, reason=reason)
     return card
+
+
+def members_of(school_class: str) -> QuerySet[User]:
+    pupils = User.objects.exclude(school_class="").filter(school_class__iexact=school_class)
+    return pupils.filter(is_staff=False, is_superuser=False, deleted_at=None).order_by("username")
+
+
+@transaction.atomic
+def new_cards(*, moderator: User, school_class: str, at: datetime) -> list[Card]:
+    """For a class whose cards were lost before they were printed. A card in use stays good."""
+    unused = members_of(school_class).filter(last_login=None)
+    return [
+        new_card(moderator=moderator, player=each, reason="", at=at) for each in unused[:MAX_PUPILS]
+    ]
 
 
 def _password() -> str:

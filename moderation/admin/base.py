@@ -37,7 +37,8 @@ class ReadOnlyList(admin.ModelAdmin[M]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the listed filters: Django would answer `?password__startswith=` too."""
         field, _, comparison = lookup.partition("__")
-        is_listed = field in self.list_filter or field in self.player_fields
+        filters = [each[0] if isinstance(each, tuple) else each for each in self.list_filter]
+        is_listed = field in filters or field in self.player_fields
         return is_listed and comparison in {"", "exact", "gte", "lt", "isnull"}
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:

@@ -15,11 +15,11 @@ from accounts.refusals import NameTaken
 from accounts.views import submit
 from moderation import access, class_lists
 from moderation.actions import classes
+from moderation.actions.classes import MAX_PUPILS
 from moderation.class_lists import Flaw
 from moderation.forms import ClassListForm
 from moderation.refusals import TooManyPupils
 
-MAX_PUPILS = 500
 MAX_OTHER_LINES = 50
 TEMPLATE = "moderation/admin/classes.html"
 REASONS = {
@@ -36,6 +36,10 @@ def page(request: HttpRequest, admin: dict[str, Any]) -> HttpResponse:
     context = {**admin, "title": gettext("Class accounts")}
 
     def preview_or_create() -> HttpResponse:
+        school_class, at = form.cleaned_data["school_class"], timezone.now()
+        if "reprint" in request.POST:
+            cards = classes.new_cards(moderator=moderator, school_class=school_class, at=at)
+            return cards_page(request, cards)
         reading = class_lists.read(form.cleaned_data["names"], swapped=form.cleaned_data["swapped"])
         count = sum(not line.flaw for line in reading.lines)
         if count > MAX_PUPILS or len(reading.lines) > MAX_PUPILS + MAX_OTHER_LINES:
@@ -46,10 +50,7 @@ def page(request: HttpRequest, admin: dict[str, Any]) -> HttpResponse:
         # Only what was previewed is made, so a second press makes nobody twice.
         if pupils and request.POST.get("confirmed") == previewed:
             made = classes.create(
-                moderator=moderator,
-                school_class=form.cleaned_data["school_class"],
-                pupils=pupils,
-                at=timezone.now(),
+                moderator=moderator, school_class=school_class, pupils=pupils, at=at
             )
             return cards_page(request, made)
         preview = {
@@ -57,6 +58,8 @@ def page(request: HttpRequest, admin: dict[str, Any]) -> HttpResponse:
             "is_surname_first": reading.is_surname_first,
             "previewed": previewed,
             "count": len(pupils),
+            "members": classes.members_of(school_class).count(),
+            "unused": classes.members_of(school_class).filter(last_login=None).count(),
             "has_changed": "confirmed" in request.POST,
         }
         return render(request, TEMPLATE, {**context, **preview, "form": form})

@@ -139,7 +139,7 @@ _ALL = (
     ),
     Deed(
         "card",
-        _("Print a new card"),
+        _("Replace the login card"),
         User,
         forms.ReasonForm,
         lambda by, player, form, now: classes.new_card(

@@ -100,6 +100,23 @@ def test_each_card_logs_in_and_a_second_press_makes_nobody_twice(desk):
     assert User.objects.get(username="Pau.R").chat_limit == "phrases"
 
 
+def test_a_class_that_is_pasted_again_is_offered_new_cards_for_those_never_used(desk):
+    fields = make(desk, "Pau Roca\nAina Mas")
+    used, lost = cards_on(desk.post("/admin/classes/", fields))
+    assert logs_in(*used)
+    assert "already has 2 accounts" in words_of(desk.post("/admin/classes/", fields))
+    [new] = cards_on(desk.post("/admin/classes/", fields | {"reprint": ""}))
+    assert [logs_in(*card) for card in (used, lost, new)] == [True, False, True]
+    assert "Aina.M" in desk.get("/admin/accounts/user/", {"school_class": "6B"}).text
+
+
+def test_a_pupil_logs_in_without_the_accents_unless_that_names_two(desk):
+    [(_, password)] = cards_on(desk.post("/admin/classes/", make(desk, "Núria Puig")))
+    assert logs_in(" nuria.p", password)
+    User.objects.create(username="Nùria.P", school_class="5A")
+    assert (logs_in("nuria.p", password), logs_in("núria.p", password)) == (False, True)
+
+
 def test_more_than_500_are_refused_with_the_list_kept(desk, ana):
     fields = {"school_class": "6B", "names": "Pau Roca\n" * 501}
     refused = desk.post("/admin/classes/", fields)
