@@ -115,6 +115,8 @@ function awaitedIn({ you, seats, origin, casual, can_start: canStart }) {
       : gettext("Looking for an opponent with an account, for points…");
   if (!seats[1]) return gettext("Waiting for an opponent to join.");
   const slow = seats.find((seat, number) => number !== you && !seat?.placed);
+  if (slow && you !== null && !seats[you]?.placed)
+    return gettext("%(name)s is placing a fleet too.", { name: calledBy(slow) });
   if (slow) return gettext("Waiting for %(name)s to place their fleet.", { name: calledBy(slow) });
   if (you !== null && !seats[you]?.placed)
     return gettext("Your opponent is ready, and waiting for your fleet.");
@@ -135,7 +137,10 @@ export function endingOf({ winner, ending, cause, seats, started = true }) {
   if (ending === "abandoned")
     return [gettext("Match abandoned"), gettext("Nobody fired for 15 minutes.")];
   if (ending === "time" && winner === null)
-    return [gettext("No winner"), gettext("The time was up, with as many hits on each side.")];
+    return [
+      gettext("No winner"),
+      gettext("The match was stopped, with as many hits on each side."),
+    ];
   if (winner === null) {
     /** @type {Record<string, string>} */
     const causes = {
@@ -156,7 +161,7 @@ export function endingOf({ winner, ending, cause, seats, started = true }) {
     idle: gettext("%(name)s let three turns run out.", loser),
     choice: gettext("%(name)s withdrew.", loser),
     away: gettext("%(name)s was not there to place a fleet.", loser),
-    time: gettext("The time was up, and more hits won."),
+    time: gettext("The match was stopped, and more hits won."),
     banned: gettext("%(name)s was banned.", loser),
     deleted: gettext("The other player deleted their account."),
   };
