@@ -1,5 +1,7 @@
 """A walk through every page and every state of both games. Each scene yields its name."""
 
+import re
+
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -157,7 +159,7 @@ def at_battleship(page, me, other, spectator):
     cell(page, "right", "G2").hover()
     yield "match"
     spectator.goto(f"/matches/{code}/")
-    expect(spectator.locator("#watchers")).to_be_visible()
+    expect(spectator.locator("#watchers")).to_contain_text("1")
     yield "watching", spectator
     press(page, "#chat-lines button")
     yield "report-message"
@@ -313,6 +315,12 @@ def at_an_event(page, me, other, visitor):
     yield "event-over", visitor
     page.goto(f"{path}results/")
     yield "event-results"
+    page.goto(path)
+    page.get_by_role("button", name=re.compile("mosaic")).wait_for()
+    yield "event-what-next"
+    page.goto(f"/events/{me.follow('/events/race/')}/")
+    expect(page.locator("#event-link")).to_be_in_viewport()
+    yield "race-a-friend"
 
 
 def as_a_moderator(page, me):

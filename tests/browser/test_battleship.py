@@ -55,6 +55,7 @@ def test_two_people_sign_up_play_both_modes_and_see_the_leaderboard(embedded, wi
         expect(nuria.locator("#start")).to_be_disabled()
         inaki.get_by_role("button", name="Join").click()  # It has appeared with no reload.
         expect(nuria.locator("#detail")).to_have_text("Waiting for Iñaki to place their fleet.")
+        expect(inaki.locator("#detail")).to_contain_text("waiting for your fleet")
         place_by_mouse(inaki)
         inaki.fill("#chat-text", "<b>Bona sort</b>")
         inaki.press("#chat-text", "Enter")
@@ -240,7 +241,7 @@ def test_a_visitor_watches_from_the_lobby_and_then_steps_through_the_analysis(li
     page.click("#replay")
     expect(page.locator("#luck-0")).to_have_text(re.compile(r"\+\d"))
     expect(page.locator("#costliest-1 button")).to_have_count(3)
-    expect(page.locator(".heat rect")).to_have_count(100)
+    expect(page.locator(".sea .heat rect")).to_have_count(100)
     page.keyboard.press("ArrowRight")
     expect(page.locator("#step-title")).to_contain_text("2. ")
     page.locator("#step-slider").fill("10")

@@ -25,7 +25,7 @@ def test_abuse_is_reported_and_a_ban_closes_the_offenders_page_with_the_reason(l
     desk.get_by_role("button", name="Ban").click()
 
     expect(offender.locator("#closed")).to_contain_text("Reason: Insulting an opponent.")
-    expect(victim.locator("#detail")).to_have_text(f"{duel.players[1].name} was banned.")
+    expect(victim.locator("#detail")).to_contain_text(f"{duel.players[1].name} was banned.")
     expect(victim.locator("#chat-lines")).to_be_empty()
     victim.reload()
     expect(victim.get_by_text("A moderator has dealt with your report")).to_be_visible()
