@@ -56,7 +56,7 @@ async def _a_class(teacher: Browser, kind: Kind) -> None:
     refusals = [refusal for each in (teacher, *pupils) for refusal in each.refusals]
     games, counted = sum(p.games for p in pupils), sum(r["played"] for r in state["standings"])
     target(
-        f"{PUPILS} guests at one address finish a {kind} with no refusal",
+        f"{kind}: {PUPILS} guests at one address finish with no refusal",
         f"{games} games played, {counted} counted, refusals: {refusals}",
         not refusals and games == counted and all(pupil.games for pupil in pupils),
     )
