@@ -16,7 +16,7 @@ NEVER_WAIT = ("/static/", "/healthz", "/metrics")
 
 _pages = Turnstile(6, hold_seconds=0.5, wait_seconds=WAIT_SECONDS)
 _passwords = Turnstile(2, hold_seconds=0.5, wait_seconds=WAIT_SECONDS)
-"""Each is hashed, and allauth gives up on the lock of an address's count after a second."""
+"""Each is hashed, and those of one address share the lock on its count of tries."""
 _analyses = Turnstile(6, hold_seconds=0.1, wait_seconds=WAIT_SECONDS)
 """These wait for a worker, and nobody else should wait behind them."""
 

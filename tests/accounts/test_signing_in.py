@@ -1,7 +1,9 @@
 import re
 
 import pytest
+from allauth.core.internal import ratelimit
 from django.core import mail
+from django.core.cache import cache
 from django.db import IntegrityError
 
 from accounts.models import User
@@ -115,3 +117,17 @@ def test_without_its_code_a_closed_portal_says_nothing_of_its_members(client, se
     player("ana", email="ana@example.org")
     refused = sign_up(client, "ana", email="ana@example.org", code=code)
     assert list(refused.context["form"].errors) == ["code"]
+
+
+@pytest.mark.parametrize("action", ["signup", "login", "login_failed"])
+def test_a_server_that_died_while_counting_an_addresss_tries_keeps_nobody_out(
+    client, rf, settings, rate_limits, action
+):
+    settings.ACCOUNT_RATE_LIMITS = {action: "9/m/ip"}
+    with_password(player("ana"))
+    count = ratelimit.get_cache_key(
+        rf.post("/"), app="allauth.account", action=action, rate=ratelimit.parse_rate("9/m/ip")
+    )
+    with ratelimit.cache_lock(count):
+        answer = sign_up(client, "bru") if action == "signup" else log_in(client, "ana")
+        assert (answer.status_code, len(cache.get(count))) == (302, action != "login_failed")
