@@ -6,7 +6,7 @@ a wall clock that was set, is therefore one `UPDATE` of one row, which moves eve
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -35,6 +35,8 @@ class Moment:
     """For what people read and for what runs on regardless: history, sanctions, the date."""
     play: int
     """Milliseconds of play time, for deadlines and the rules."""
+    read_at: float = field(default=math.inf, compare=False, repr=False)
+    """By this process's monotonic clock, if it is a reading and not a sum."""
 
     def after(self, seconds: float) -> "Moment":
         return Moment(self.wall + timedelta(seconds=seconds), self.play + round(seconds * 1000))
@@ -46,7 +48,16 @@ _serving_since = math.inf
 
 def now() -> Moment:
     """The time as a server sees it. Any gap is counted before the caller can apply a deadline."""
-    return pulse() if _since_pulse() > FRESH_MS else Moment(timezone.now(), reckoned())
+    if _since_pulse() > FRESH_MS:
+        return pulse()
+    return Moment(timezone.now(), reckoned(), time.monotonic())
+
+
+def caught_up(reading: Moment) -> Moment:
+    """A process may freeze with a reading in hand, while other servers keep play time running."""
+    if time.monotonic() - reading.read_at <= PULSE_SECONDS:
+        return reading
+    return replace(reading, play=max([reading.play, *(each.play for each in Uptime.objects.all())]))
 
 
 def reckoned() -> int:
@@ -83,7 +94,7 @@ def pulse(wall: datetime | None = None) -> Moment:
         runs_on = can_store and not was_set and abs(at - stored.alive_at) <= GAP_MS
         play = max(at - stored.downtime if runs_on else stored.play, known.told)
         if not can_store:
-            return Moment(seen, play)
+            return Moment(seen, play, read_at)
         unmoved = Uptime.objects.filter(alive_at=stored.alive_at, downtime=stored.downtime)
         if (runs_on and at <= stored.alive_at) or unmoved.update(alive_at=at, downtime=at - play):
             break
@@ -91,15 +102,15 @@ def pulse(wall: datetime | None = None) -> Moment:
         latest = Uptime(alive_at=at, downtime=at - play)
         latest.read_at, latest.told = read_at, max(play, _last_pulse.told)
         _last_pulse = latest
-    return Moment(seen, play)
+    return Moment(seen, play, read_at)
 
 
 def observe(wall: datetime) -> Moment | None:
     """The time as a sweep sees it: none while no server is alive, since nobody can play."""
-    uptime = Uptime.objects.first()
+    read_at, uptime = time.monotonic(), Uptime.objects.first()
     if uptime is None or abs(_milliseconds(wall) - uptime.alive_at) > FRESH_MS:
         return None
-    return Moment(wall, _milliseconds(wall) - uptime.downtime)
+    return Moment(wall, _milliseconds(wall) - uptime.downtime, read_at)
 
 
 def note_sweep(wall: datetime) -> None:

@@ -18,7 +18,7 @@ from battleship.rules import deadlines
 from battleship.rules.battle import SIDES, Battle, Status
 from battleship.table import Table
 from chat import actions as chat
-from sockets import presence
+from sockets import clock, presence
 from sockets.clock import Moment
 from sockets.publishing import publish
 from sockets.statements import preparing_cursor
@@ -99,6 +99,10 @@ def announce_seats(user_ids: Iterable[int | None]) -> None:
 def save(before: Table, battle: Battle, now: Moment) -> Result | None:
     """None if somebody else has changed the match since it was read."""
     old = before.battle
+    if not battle.outcome and (battle.turn, battle.turn_began_at) != (old.turn, old.turn_began_at):
+        # A turn runs from when it is stored, however long ago this process read the clock.
+        read, now = now, clock.caught_up(now)
+        battle = replace(battle, turn_began_at=battle.turn_began_at + now.play - read.play)
     version = before.version + 1
     turn_passed = (battle.turn, len(battle.shots)) != (old.turn, len(old.shots))
     after = replace(
