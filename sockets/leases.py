@@ -14,19 +14,24 @@ from sockets.models import Lease, Visit
 
 LEASE_MS = 5_000
 
+AFTER_A_STALL_SECONDS = 10
+"""For this long a socket that closes is taken to have given up on the stall."""
+
 OWN = uuid4()
 """This process's."""
 
 _renewed_at = math.inf
 _heard_ms = 0
+_recovered_at = -math.inf
 
 
 def renew(now: Moment, *, sockets: int) -> bool:
     """True if this server had stalled. Whoever it has failed is marked, for their game to mend."""
-    global _renewed_at, _heard_ms
+    global _renewed_at, _heard_ms, _recovered_at
     stalled_at = stalled_since()
     if stalled_at is not None:
         mark_all_failed(stalled_at)
+        _recovered_at = time.monotonic()
     heard_ms = hearing.heard_until(now.play)
     terms = {"expires_ms": now.play + LEASE_MS, "heard_ms": heard_ms, "sockets": sockets}
     if not Lease.objects.filter(pk=OWN).update(**terms):
@@ -41,6 +46,10 @@ def renew(now: Moment, *, sockets: int) -> bool:
 def stalled_since() -> int | None:
     """Up to when this server had heard its players, if it has since been unable to renew."""
     return _heard_ms if 1000 * (time.monotonic() - _renewed_at) > clock.STALL_MS else None
+
+
+def has_just_stalled() -> bool:
+    return time.monotonic() - _recovered_at < AFTER_A_STALL_SECONDS
 
 
 def mark_all_failed(since: int) -> None:

@@ -84,6 +84,8 @@ def roll_call(place: str, now: Moment, *, leaving: UUID | None = None) -> Iterat
         since = [lost_ms, None if is_leased else heard_ms]
         if lease == leases.OWN:
             since += [leases.stalled_since(), hearing.failed.get((place, visitor.user_id))]
+            if visitor.id == leaving and leases.has_just_stalled():
+                since.append(now.play)
         times = [at for at in since if at is not None]
         if times and (lease is not None or now.play - min(times) < AWAITED_MS):
             roll.let_down[visitor] = min(times)

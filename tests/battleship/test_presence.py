@@ -1,5 +1,6 @@
 """Deadlines before the start, seating a pair, and players whom a server has failed."""
 
+import time
 from uuid import uuid4
 
 import pytest
@@ -11,7 +12,7 @@ from battleship.rules.battle import Cause, Ending, Status
 from battleship.rules.options import Options, Origin
 from battleship.rules.refusals import AlreadyStarted
 from battleship.table import read
-from sockets import clock, presence
+from sockets import clock, leases, presence
 from sockets.models import Lease, Visit
 from tests.battleship.matches import FLEET, conceded, seated, shooter_of, started
 
@@ -150,3 +151,19 @@ def test_a_host_who_is_away_sending_a_private_link_has_time_to_place_on_returnin
     on_a_server(code, ana.pk, now.after(600), heard=999)
     assert swept(code, now.after(629)).outcome is None
     assert swept(code, now.after(630)).outcome.cause is Cause.UNPLACED
+
+
+@pytest.mark.parametrize("has_stalled", [True, False])
+def test_a_page_that_gives_up_on_its_server_just_as_that_thaws_is_awaited(
+    ana, biel, now, monkeypatch, has_stalled
+):
+    monkeypatch.setattr(leases, "_renewed_at", time.monotonic() - 7 * has_stalled)
+    monkeypatch.setattr(leases, "_recovered_at", leases._recovered_at)
+    monkeypatch.setattr(leases, "_heard_ms", now.play)
+    code = started(ana, biel, now, turn_seconds=10)
+    visitor = visits.Visitor(uuid4(), code, shooter_of(code))
+    leases.renew(now, sockets=1)
+    visits.arrive(visitor=visitor, now=now, lease=leases.OWN)
+    visits.depart(visitor=visitor, now=now.after(1))
+    assert any(swept(code, now.after(20)).lapses) is not has_stalled
+    assert any(swept(code, now.after(60)).lapses)
