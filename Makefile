@@ -14,7 +14,9 @@ run: .venv/.portal
 	@exec $(BIN)/portal serve --host $(HOST) --port $(PORT)
 
 test: check
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/stack/test_chaos.py
+	@# Chaos judges what players wait for, so it needs the machine to itself.
+	$(BIN)/pytest tests/stack/test_chaos.py
 
 check: .venv/.tools programs
 	$(BIN)/ruff check .

@@ -33,7 +33,7 @@ def test_entrants_are_led_to_a_match_that_starts_when_both_have_placed(live):
     assert joans.until(entrants=2, status="waiting", your_url=None)["pin"] is None
 
     teacher.follow(f"/events/{code}/start/")
-    match = game_in(joans.until(lambda state: state["your_url"], seconds=5))
+    match = game_in(joans.until(lambda state: state["your_url"]))
     wires = [joan.at_match(match), mei.at_match(match)]
     for wire in wires:
         wire.send("place", ships=[ship_view(ship) for ship in SMALL_FLEET])
