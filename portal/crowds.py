@@ -14,8 +14,9 @@ from sockets.turnstile import Turnstile
 WAIT_SECONDS = 30
 NEVER_WAIT = ("/static/", "/healthz", "/metrics")
 
-_pages = Turnstile(6, hold_seconds=0.5, wait_seconds=WAIT_SECONDS)
-_passwords = Turnstile(2, hold_seconds=0.5, wait_seconds=WAIT_SECONDS)
+# Between them they stay within the database connections that the sockets' threads leave.
+_pages = Turnstile(6, hold_seconds=0.5, wait_seconds=WAIT_SECONDS, most=10)
+_passwords = Turnstile(2, hold_seconds=0.5, wait_seconds=WAIT_SECONDS, most=6)
 """Each is hashed, and those of one address share the lock on its count of tries."""
 _analyses = Turnstile(6, hold_seconds=0.1, wait_seconds=WAIT_SECONDS)
 """These wait for a worker, and nobody else should wait behind them."""
