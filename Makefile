@@ -14,9 +14,8 @@ run: .venv/.portal
 	@exec $(BIN)/portal serve --host $(HOST) --port $(PORT)
 
 test: check
-	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/stack/test_chaos.py
-	@# Chaos judges what players wait for, so it needs the machine to itself.
-	$(BIN)/pytest tests/stack/test_chaos.py
+	$(BIN)/pytest -n 2 --dist loadfile -m "not alone"
+	$(BIN)/pytest -m alone tests/stack
 
 check: .venv/.tools programs
 	$(BIN)/ruff check .

@@ -232,7 +232,7 @@ def test_two_meet_by_quick_pairing_and_a_rematch_outlives_a_reload_and_keeps_the
 def test_a_visitor_watches_from_the_lobby_and_then_steps_through_the_analysis(live, windows):
     page = windows.open(live.url)
     duel = Duel.seat(live).start()
-    page.locator(f'a[href="/matches/{duel.code}/"]').click()
+    page.locator(f'a[href="/matches/{duel.code}/"]', has_text="Watch").click()
     expect(page.locator("#watchers")).to_have_text("1 spectator")
     duel.fire(hit=True)
     expect(page.locator(".sea .hit")).to_have_count(1)

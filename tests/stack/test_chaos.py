@@ -84,6 +84,7 @@ async def play_through(stack, random, matches, puzzles, events, organiser):
     return struck
 
 
+@pytest.mark.alone
 @pytest.mark.timeout(2 * SECONDS + 300)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whatever_dies_or_hangs_nobody_loses_a_move_a_turn_or_a_puzzle(stack, cluster, seed):

@@ -22,6 +22,7 @@ from tests.stack.test_races import at_once
 from tools.stack import Portal, eventually
 
 
+@pytest.mark.alone
 def test_a_hundred_players_at_one_address_log_in_together(stack, cluster):
     password = cluster.player().user.password
     pupils = [User.objects.create(username=unused("pupil"), password=password) for _ in range(100)]
