@@ -6,34 +6,34 @@ from collections.abc import Collection
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from sockets import clock, hearing
+from sockets import clock, hearing, turnstile
 from sockets.clock import Moment
 from sockets.models import Lease, Visit
 
 LEASE_MS = 5_000
 
-AFTER_A_STALL_SECONDS = 10
-"""For this long a socket that closes is taken to have given up on the stall."""
+WAY_BACK_MS = 10_000
+"""How long after a server has failed somebody they may still be looking for a way in."""
 
 OWN = uuid4()
 """This process's."""
 
 _renewed_at = math.inf
 _heard_ms = 0
-_recovered_at = -math.inf
 
 
 def renew(now: Moment, *, sockets: int) -> bool:
     """True if this server had stalled. Whoever it has failed is marked, for their game to mend."""
-    global _renewed_at, _heard_ms, _recovered_at
+    global _renewed_at, _heard_ms
     stalled_at = stalled_since()
     if stalled_at is not None:
         mark_all_failed(stalled_at)
-        _recovered_at = time.monotonic()
     heard_ms = hearing.heard_until(now.play)
     terms = {"expires_ms": now.play + LEASE_MS, "heard_ms": heard_ms, "sockets": sockets}
+    if stalled_at is not None or turnstile.has_kept_out(since=_renewed_at):
+        terms["failed_ms"] = now.play
     if not Lease.objects.filter(pk=OWN).update(**terms):
         Lease.objects.create(pk=OWN, **terms)
     _renewed_at, _heard_ms = time.monotonic(), heard_ms
@@ -48,8 +48,11 @@ def stalled_since() -> int | None:
     return _heard_ms if 1000 * (time.monotonic() - _renewed_at) > clock.STALL_MS else None
 
 
-def has_just_stalled() -> bool:
-    return time.monotonic() - _recovered_at < AFTER_A_STALL_SECONDS
+def may_have_kept_out(now: Moment) -> bool:
+    """Whether some server has just been silent or has refused sockets. It cannot know whose."""
+    lately, overdue = now.play - WAY_BACK_MS, now.play + LEASE_MS - clock.STALL_MS
+    is_silent = Q(heard_ms__isnull=False, expires_ms__range=(lately, overdue))
+    return Lease.objects.filter(is_silent | Q(failed_ms__gte=lately)).exists()
 
 
 def mark_all_failed(since: int) -> None:
@@ -76,4 +79,4 @@ def held(now: Moment) -> QuerySet[Lease]:
 
 def forget_spent(now: Moment) -> None:
     in_use = Exists(Visit.objects.filter(lease=OuterRef("pk")))
-    Lease.objects.filter(~in_use, expires_ms__lt=now.play).delete()
+    Lease.objects.filter(~in_use, expires_ms__lt=now.play - WAY_BACK_MS).delete()

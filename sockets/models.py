@@ -32,6 +32,8 @@ class Lease(models.Model):
     heard_ms = models.BigIntegerField(null=True)
     """A server has dealt with every command that reached it before this. Null for a client."""
     sockets = models.PositiveIntegerField(default=0)
+    failed_ms = models.BigIntegerField(null=True)
+    """When a server last stalled, or kept a socket out."""
 
 
 class Visit(models.Model):

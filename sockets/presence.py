@@ -3,6 +3,7 @@
 A visit points at its server's lease, so it ends with a server that dies or hangs. A visitor whom
 the portal has failed is *let down*: no deadline passes for them until their game has called the
 roll and made up for it. If they are gone by then, they are *awaited* for a while, with no lease.
+So is anybody who is absent while a server may be keeping them out.
 """
 
 from collections.abc import Callable, Collection, Iterator
@@ -22,6 +23,9 @@ ANY_PAGE = "portal"
 
 AWAITED_MS = 30_000
 """A page needs 7 s to give a silent server up, and a proxy may lead it there again."""
+
+SINCE_ALWAYS = 0
+"""Nobody knows since when a player has been kept out, so this is before any deadline."""
 
 
 class Visitor(NamedTuple):
@@ -43,6 +47,13 @@ def arrive(visitor: Visitor, now: Moment, lease: UUID = leases.OWN) -> None:
     Visit.objects.bulk_create(
         [visit], update_conflicts=True, unique_fields=["id"], update_fields=["lease"]
     )
+
+
+def arrive_at_game(visitor: Visitor, now: Moment, lease: UUID = leases.OWN) -> None:
+    """One who may have been kept out is let down, for the roll call that follows."""
+    arrive(visitor, now, lease)
+    if leases.may_have_kept_out(now):
+        Visit.objects.filter(pk=visitor.id).update(lost_ms=SINCE_ALWAYS)
 
 
 def depart(visitor: Visitor) -> None:
@@ -84,8 +95,6 @@ def roll_call(place: str, now: Moment, *, leaving: UUID | None = None) -> Iterat
         since = [lost_ms, None if is_leased else heard_ms]
         if lease == leases.OWN:
             since += [leases.stalled_since(), hearing.failed.get((place, visitor.user_id))]
-            if visitor.id == leaving and leases.has_just_stalled():
-                since.append(now.play)
         times = [at for at in since if at is not None]
         if times and (lease is not None or now.play - min(times) < AWAITED_MS):
             roll.let_down[visitor] = min(times)
@@ -105,7 +114,10 @@ def heard_until(place: str, user_id: int | None, now: Moment) -> int:
     """Up to when all that this user sent here has been dealt with. Later deadlines must wait."""
     times = [hearing.heard_until(now.play, (place, user_id))]
     visits = Visit.objects.filter(place=place, user_id=user_id)
-    for lost_ms, lease, heard_ms in visits.values_list("lost_ms", "lease", "lease__heard_ms"):
+    rows = visits.values_list("lost_ms", "lease", "lease__heard_ms")
+    if all(lease is None for _, lease, _ in rows) and leases.may_have_kept_out(now):
+        return SINCE_ALWAYS
+    for lost_ms, lease, heard_ms in rows:
         since = [lost_ms, leases.stalled_since() if lease == leases.OWN else heard_ms]
         times += [at for at in since if at is not None]
     return min(times)

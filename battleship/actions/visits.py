@@ -41,7 +41,7 @@ def arrive(*, visitor: Visitor, now: Moment, lease: UUID | None = None) -> Resul
     if lease is None:
         leases.lend([visitor.id], until=now.play + EXPIRY_MS)
     at_match = presence.Visitor(visitor.id, group_of(visitor.code), visitor.user_id)
-    presence.arrive(at_match, now, lease or visitor.id)
+    presence.arrive_at_game(at_match, now, lease or visitor.id)
     return _call_roll(visitor.code, now)
 
 

@@ -13,7 +13,7 @@ from events.models import Entrant, Event, Kind, Pairing, Phase, Status
 from events.refusals import NoSuchEvent
 from events.rules import arena, race, swiss
 from events.rules.results import Outcome
-from sockets import presence, sweeping
+from sockets import leases, presence, sweeping
 from sockets.clock import Moment
 from trencadis.actions import races
 from trencadis.models import PLACE as PUZZLE_PLACE
@@ -183,7 +183,12 @@ def _enter(field: Field, phase: Phase, lasts_ms: int, now: Moment) -> None:
 
 
 def _is_round_due(field: Field, now: Moment) -> bool:
-    return not field.event.on_hold and (field.event.phase_ends_ms or 0) <= now.play
+    """It waits a while for absent entrants whom a server may be keeping out."""
+    overdue_ms = now.play - (field.event.phase_ends_ms or 0)
+    if field.event.on_hold or overdue_ms < 0:
+        return False
+    is_missed = any(not e.paused and e.absent_since_ms is not None for e in field.entrants.values())
+    return not (is_missed and overdue_ms < presence.AWAITED_MS and leases.may_have_kept_out(now))
 
 
 def _give_up_in_time(field: Field, now: Moment) -> None:

@@ -158,12 +158,37 @@ def test_a_page_that_gives_up_on_its_server_just_as_that_thaws_is_awaited(
     ana, biel, now, monkeypatch, has_stalled
 ):
     monkeypatch.setattr(leases, "_renewed_at", time.monotonic() - 7 * has_stalled)
-    monkeypatch.setattr(leases, "_recovered_at", leases._recovered_at)
     monkeypatch.setattr(leases, "_heard_ms", now.play)
-    code = started(ana, biel, now, turn_seconds=10)
+    code = started(ana, biel, now, turn_seconds=5)
     visitor = visits.Visitor(uuid4(), code, shooter_of(code))
     leases.renew(now, sockets=1)
     visits.arrive(visitor=visitor, now=now, lease=leases.OWN)
     visits.depart(visitor=visitor, now=now.after(1))
-    assert any(swept(code, now.after(20)).lapses) is not has_stalled
+    Lease.objects.update(expires_ms=now.after(999).play)
+    assert any(swept(code, now.after(9)).lapses) is not has_stalled
     assert any(swept(code, now.after(60)).lapses)
+
+
+@pytest.mark.parametrize(
+    "failing",
+    [{"expires_ms": 31}, {"expires_ms": 22}, {"expires_ms": 999, "failed_ms": 22}],
+    ids=["silent", "dead", "refusing"],
+)
+@pytest.mark.parametrize("comes", [True, False])
+def test_a_player_who_never_got_in_is_awaited_while_a_server_fails(ana, biel, now, failing, comes):
+    code = started(ana, biel, now)
+    times = {name: now.after(seconds).play for name, seconds in failing.items()}
+    Lease.objects.create(pk=uuid4(), heard_ms=now.play, **times)
+    leases.forget_spent(now.after(31))
+    assert not any(swept(code, now.after(31)).lapses)
+    if comes:
+        on_a_server(code, shooter_of(code), now.after(31), heard=999)
+    assert any(swept(code, now.after(50)).lapses) is not comes
+    assert any(swept(code, now.after(51)).lapses)
+
+
+def test_a_failing_server_gives_no_time_to_a_player_who_is_on_another(ana, biel, now):
+    code = started(ana, biel, now)
+    on_a_server(code, shooter_of(code), now, heard=999)
+    Lease.objects.create(pk=uuid4(), heard_ms=now.play, expires_ms=now.after(30).play)
+    assert any(swept(code, now.after(31)).lapses)

@@ -19,6 +19,7 @@ from events.actions import entering, organising, running
 from events.field import Field
 from events.models import Event
 from sockets import presence
+from sockets.models import Lease
 from tests.battleship.matches import started
 from tests.events.room import DAY, Room
 from tests.trencadis.games import solution_of
@@ -218,6 +219,22 @@ def test_a_late_racer_joins_the_running_clock_and_an_absent_one_holds_nobody_up(
     assert room.event.phase == "play"
     room.wait(10)
     assert (room.event.phase, room.event.round) == ("countdown", 1)
+
+
+@pytest.mark.parametrize(("comes_after", "plays"), [(20, True), (31, False)])
+def test_a_swiss_round_waits_a_while_for_entrants_whom_a_server_keeps_out(now, comes_after, plays):
+    room = Room(now, "Joan", "Mei", "Pau", "Ona", kind="swiss")
+    room.go("Pau")
+    room.go("Ona")
+    room.order(organising.start)
+    late = now.after(999).play
+    Lease.objects.create(pk=uuid4(), heard_ms=late, expires_ms=late, failed_ms=late)
+    room.wait(5 + comes_after)
+    room.come("Pau")
+    room.come("Ona")
+    room.wait()
+    assert room.game_of("Joan")
+    assert bool(room.game_of("Pau")) is plays
 
 
 def test_a_round_waits_for_a_racer_whose_server_has_failed(now):
