@@ -25,7 +25,8 @@ BLOCKS = tuple(
     tuple(place for place, (row, column) in enumerate(PLACES) if (row // 3, column // 3) == block)
     for block in ((0, 1), (1, 0), (1, 1), (1, 2), (2, 1))
 )
-"""The places of the top, left, centre, right and bottom blocks."""
+"""The places of each block."""
+TOP, LEFT, CENTRE, RIGHT, BOTTOM = BLOCKS
 
 Position = str
 """The colour at each of the 45 places, a letter each."""

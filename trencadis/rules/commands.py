@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from trencadis.rules import tiles
-from trencadis.rules.board import PLACES, Move
+from trencadis.rules.board import Move
 from trencadis.rules.game import EXCHANGE_MOVES, EXCHANGE_MS, Game, Status
 from trencadis.rules.power_ups import MAX_PENALTIES
 from trencadis.rules.refusals import (
@@ -103,7 +103,7 @@ def _shift(before: Game, move: Move, now: int) -> Game:
         before, colours=colours, marks=marks, moves=before.moves + 1, moves_left=moves_left
     )
 
-    if game.setup.mode is not Mode.FREE and tiles.is_complete(colours, marks):
+    if game.setup.is_won_by(colours, marks):
         return game.stopped(now, Status.WON)
     if game.setup.draws.bonus_moves:
         game = _settle_blocks(before, game, frozen, now)
@@ -165,7 +165,7 @@ def _take_hint(game: Game, now: int) -> Game:
         raise NoHintInDaily
     if game.setup.mode is Mode.RACE:
         raise NoHintInRace
-    if any(game.is_hidden(place, now) for place in range(len(PLACES))):
+    if game.has_hidden_tiles(now):
         raise NoHintWhileHidden
     if tiles.is_complete(game.colours, game.marks):
         raise AlreadySolved

@@ -87,6 +87,9 @@ class Game:
             return veiled and self.status is not Status.WON
         return self.marks[place] == tiles.COVERED
 
+    def has_hidden_tiles(self, now: int) -> bool:
+        return any(self.is_hidden(place, now) for place in range(len(self.marks)))
+
     def next_change_in(self, now: int) -> int | None:
         """How soon a power-up starts or ends, or the time runs out."""
         if self.running_since is None:

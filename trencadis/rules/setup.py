@@ -5,7 +5,7 @@ from enum import StrEnum
 from random import Random
 
 from trencadis.rules import tiles
-from trencadis.rules.board import SOLVED, Position, misplaced
+from trencadis.rules.board import LEFT, RIGHT, SOLVED, Position, misplaced
 from trencadis.rules.power_ups import Draws
 from trencadis.rules.shuffle import SHUFFLES, Solution, disguise, shuffle
 from trencadis.rules.tiles import Marks
@@ -20,6 +20,8 @@ class Mode(StrEnum):
     LEVEL = "level"
     DAILY = "daily"
     RACE = "race"
+    LESSON = "lesson"
+    PAST_DAILY = "past_daily"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,13 @@ class Setup:
     """Milliseconds."""
     exchanges: int = 0
     draws: Draws = field(default_factory=Draws)
+    arms_only: bool = False
+    """A lesson's exercise that ends when the two side arms are formed."""
+
+    def is_won_by(self, colours: Position, marks: Marks) -> bool:
+        if self.arms_only:
+            return {LEFT, RIGHT} <= set(tiles.formed_blocks(colours, marks).values())
+        return self.mode is not Mode.FREE and tiles.is_complete(colours, marks)
 
     @property
     def has_both_limits(self) -> bool:

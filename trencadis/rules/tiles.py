@@ -20,6 +20,12 @@ def marked(marks: Marks, places: list[int], sign: str) -> Marks:
     return "".join(sign if place in places else old for place, old in enumerate(marks))
 
 
+def with_wildcards(colours: Position, marks: Marks) -> Position:
+    return "".join(
+        WILD if mark == WILD else colour for colour, mark in zip(colours, marks, strict=True)
+    )
+
+
 def formed_blocks(colours: Position, marks: Marks) -> dict[str, tuple[int, ...]]:
     """The places of each block that is of one colour, by that colour. Wildcards match any."""
     formed = {}
