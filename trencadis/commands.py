@@ -1,4 +1,4 @@
-"""What a client can send to a game, but for `hint`, which waits for the solver."""
+"""What a client can send to a game, but for `hint` and `coach`, which have answers of their own."""
 
 from typing import Annotated, Literal
 

@@ -1,6 +1,7 @@
 """The game socket."""
 
 from django.http import HttpRequest
+from django.utils import translation
 
 from accounts.consumers import AccountSocket
 from sockets import clock, workers
@@ -8,7 +9,7 @@ from sockets.database import for_players
 from sockets.frames import Frame
 from sockets.games import PlayingSocket
 from sockets.refusal import TryAgain
-from trencadis import columns
+from trencadis import coaching, columns
 from trencadis.actions import help
 from trencadis.actions.change import read_own
 from trencadis.commands import COMMANDS
@@ -19,7 +20,7 @@ from trencadis.solver import solve_quickly
 
 
 class GameSocket(PlayingSocket, AccountSocket):
-    commands = (*COMMANDS, "hint")
+    commands = (*COMMANDS, "hint", "coach")
     game: PuzzleFeed
 
     @property
@@ -61,3 +62,13 @@ class GameSocket(PlayingSocket, AccountSocket):
             raise TryAgain
         await self.game.show_result(result)
         await self.tell({"type": "hint", "move": plan[0].name})
+
+    async def on_coach(self, frame: Frame) -> None:
+        await self.game.note_contact(is_ping=False)
+        result, step = await for_players(
+            lambda: help.take_coaching(code=self.code, device=self.device, now=clock.now())
+        )
+        await self.game.show_result(result)
+        with translation.override(self.language):
+            advice = coaching.advice_on(step, result.game, result.now.play)
+        await self.tell(advice)

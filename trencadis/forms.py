@@ -46,3 +46,11 @@ class RandomForm(forms.Form):
             data["limited_moves"],
             data["incognitus"],
         )
+
+
+class MonthForm(forms.Form):
+    month = forms.DateField(input_formats=["%Y-%m"], required=False)
+
+
+class DayForm(forms.Form):
+    day = forms.DateField()

@@ -13,7 +13,18 @@ MODES = {
     Mode.LEVEL.value: _("Levels"),
     Mode.DAILY.value: _("Daily puzzle"),
     Mode.RACE.value: _("Race"),
+    Mode.LESSON.value: _("Lesson"),
+    Mode.PAST_DAILY.value: _("Past daily puzzle"),
 }
+
+PICTURES = (
+    _("The sun"),
+    _("The salamander"),
+    _("The dragon's roof"),
+    _("The sea"),
+    _("The towers"),
+)
+"""What each group of levels builds."""
 
 IDEAS = {
     "move_limit": (_("Move limit"), _("Solve the board before your moves run out.")),

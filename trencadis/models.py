@@ -37,6 +37,9 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def untouched(self, play_ms: int) -> Self:
         return self.open().filter(contact_ms__lt=play_ms - UNTOUCHED_MS)
 
+    def won_alone(self) -> Self:
+        return self.filter(status="won", state__hinted=False, restarted=False)
+
     def ranking(self, day: date) -> Self:
         return self.filter(day=day, ranked=True, status="won").order_by("moves", "played_ms", "pk")
 
@@ -56,6 +59,10 @@ class Puzzle(models.Model):
     """Its solution waits for the end of its event."""
     choice = models.JSONField(null=True)
     """What was picked on Random's screen."""
+    lesson = models.PositiveSmallIntegerField(null=True)
+    exercise = models.PositiveSmallIntegerField(null=True)
+    restarted = models.BooleanField(default=False, db_default=False)
+    """Its player has met this opening before, so it sets no record."""
 
     setup = models.JSONField()
     solution = models.TextField(default="")
@@ -65,6 +72,8 @@ class Puzzle(models.Model):
     state = models.JSONField()
     plan = models.TextField(default="")
     """The moves that hints will give, so that following them always finishes the board."""
+    coached_from = models.CharField(max_length=45, blank=True, default="", db_default="")
+    """The board on which the coach's last step began."""
     device = models.CharField(max_length=32, blank=True, default="", db_default="")
     """The one that plays it now. Sockets that do not name themselves share the empty name."""
     status = models.CharField(max_length=16, default="playing")

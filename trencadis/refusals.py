@@ -26,6 +26,23 @@ class LevelLocked(Refusal):
     status = 403
 
 
+class NoSuchLesson(Refusal):
+    code = "no_such_lesson"
+    message = gettext_noop("There is no such lesson. Lessons go from 1 to %(last)d.")
+    status = 404
+
+
+class NoSuchDay(Refusal):
+    code = "no_such_day"
+    message = gettext_noop("The calendar has no puzzle for that day.")
+    status = 404
+
+
+class CannotRestart(Refusal):
+    code = "cannot_restart"
+    message = gettext_noop("The daily puzzle and races cannot be restarted.")
+
+
 class NotFreePlay(Refusal):
     code = "not_free_play"
     message = gettext_noop("Only a Free Play board can be handed over.")

@@ -1,13 +1,19 @@
 from django.urls import path, re_path
 from django.views.generic import TemplateView
 
-from trencadis import labels, views
+from trencadis import labels, lesson_views, views
 
 urlpatterns = [
     path("", views.menu, name="trencadis"),
     path("free/", views.free_play, name="trencadis_free"),
     path("random/", views.random, name="trencadis_random"),
     path("daily/", views.daily, name="trencadis_daily"),
+    path("daily/past/", views.past_dailies, name="trencadis_calendar"),
+    path("daily/past/<str:day>/", views.past_daily, name="trencadis_past_daily"),
+    path("lessons/", lesson_views.lessons, name="trencadis_lessons"),
+    path("lessons/<int:number>/", lesson_views.lesson, name="trencadis_lesson"),
+    path("games/<code:code>/lesson/", lesson_views.fitting_lesson, name="trencadis_fitting_lesson"),
+    path("games/<code:code>/restart/", views.restart, name="trencadis_restart"),
     path("quit/", views.quit_all, name="trencadis_quit"),
     path("levels/", views.levels, name="trencadis_levels"),
     path("levels/next/", views.next_level, name="trencadis_next"),

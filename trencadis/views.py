@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
@@ -11,18 +12,20 @@ from django.views.decorators.http import require_safe
 from accounts.access import player_of, visitor_or_player
 from accounts.guests import admit_or_send_to_login, player_or_new_guest
 from accounts.links import absolute
-from accounts.views import form_page, submit
+from accounts.views import form_page, submit, valid
 from accounts.way_back import post_only
 from sockets import clock, workers
-from trencadis import columns, labels, perspective, standings
+from trencadis import calendar, columns, labels, lesson_views, perspective, records, standings
 from trencadis.actions import games, help
 from trencadis.actions.change import read, read_own
-from trencadis.forms import RandomForm
+from trencadis.forms import DayForm, MonthForm, RandomForm
+from trencadis.lesson_words import LESSON_WORDS
 from trencadis.models import Puzzle
 from trencadis.refusals import StillPlaying
 from trencadis.rules import tiles
 from trencadis.rules.board import rows_of
 from trencadis.rules.setup import Choice, Mode
+from trencadis.schooling import Schooling
 from trencadis.solver import solve
 from trencadis.standings import Campaign
 
@@ -35,6 +38,8 @@ def menu(request: HttpRequest) -> HttpResponse:
         "open_games": open_games,
         "has_ranked_attempt": any(game.ranked for game in open_games),
         "campaign": Campaign.of(user_id),
+        "schooling": Schooling.of(user_id),
+        "streak": user_id and standings.streak(user_id, timezone.now()),
     }
     return render(request, "trencadis/menu.html", context)
 
@@ -66,14 +71,17 @@ def random(request: HttpRequest) -> HttpResponse:
         choice, player = form.choice(), player_or_new_guest(request)
         return redirect(games.start_random(user_id=player.pk, choice=choice, now=clock.now()))
 
-    return submit(request, form, start, "trencadis/random.html", difficulties=range(1, 11))
+    context = {"difficulties": range(1, 11), "records": records.of(request.user.pk)}
+    return submit(request, form, start, "trencadis/random.html", **context)
 
 
 @require_safe
 def levels(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
+    campaign = Campaign.of(player.pk)
     context = {
-        "campaign": Campaign.of(player.pk),
+        "campaign": campaign,
+        "pictures": zip(labels.PICTURES, campaign.groups, strict=True),
         "open_game": player.puzzles.open().filter(mode=Mode.LEVEL).first(),
     }
     return render(request, "trencadis/levels.html", context)
@@ -156,10 +164,11 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     context: dict[str, object] = {
         "code": puzzle.code,
         "mode": puzzle.mode,
-        "heading": _("Level %(level)d") % {"level": puzzle.level}
-        if puzzle.level
-        else labels.MODES[puzzle.mode],
+        "heading": _heading_of(puzzle),
+        "has_help": puzzle.mode not in (Mode.DAILY, Mode.RACE),
+        "offers_lessons": puzzle.mode not in (Mode.DAILY, Mode.RACE, Mode.LESSON, Mode.FREE),
         "level": puzzle.level,
+        "day": puzzle.day,
         "event_code": puzzle.event_code,
         "is_ranked": puzzle.ranked and puzzle.user.is_ranked,
         "can_be_shown": puzzle.mode != Mode.FREE
@@ -172,14 +181,46 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         context["next_level"] = campaign.level_after(puzzle.level)
         if not columns.game_from(puzzle).shown and puzzle.status == "playing":
             context["ideas"] = [labels.IDEAS[idea] for idea in campaign.ideas_new_in(puzzle.level)]
+    if puzzle.lesson:
+        context |= lesson_views.context_of(puzzle)
     return render(request, "trencadis/game.html", context)
+
+
+def _heading_of(puzzle: Puzzle) -> str:
+    if puzzle.level:
+        return _("Level %(level)d") % {"level": puzzle.level}
+    if puzzle.lesson:
+        return str(LESSON_WORDS[puzzle.lesson].title)
+    if puzzle.day and puzzle.mode == Mode.PAST_DAILY:
+        return date_format(puzzle.day)
+    return str(labels.MODES[puzzle.mode])
+
+
+@post_only
+def restart(request: HttpRequest, code: str) -> HttpResponse:
+    return redirect(games.restart(code=code, user_id=player_of(request).pk, now=clock.now()))
+
+
+@require_safe
+def past_dailies(request: HttpRequest) -> HttpResponse:
+    month = valid(MonthForm(request.GET)).cleaned_data["month"]
+    page = calendar.page_of(request.user.pk, month, timezone.now())
+    return render(request, "trencadis/calendar.html", {"page": page})
+
+
+@post_only
+def past_daily(request: HttpRequest, day: str) -> HttpResponse:
+    admit_or_send_to_login(request)
+    wanted = valid(DayForm({"day": day})).cleaned_data["day"]
+    user_id = player_or_new_guest(request).pk
+    return redirect(games.start_past_daily(user_id=user_id, day=wanted, now=clock.now()))
 
 
 @require_safe
 def daily_result(request: HttpRequest, code: str) -> HttpResponse:
     """For the page of a daily puzzle that has just been solved."""
     attempt, now = read_own(code, player_of(request).pk), timezone.now()
-    if attempt.status != "won" or attempt.day is None:
+    if attempt.status != "won" or attempt.mode != Mode.DAILY:
         raise StillPlaying
     streak, link = (
         standings.streak(attempt.user_id, now),

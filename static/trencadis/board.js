@@ -64,12 +64,24 @@ export function shifted(board, move) {
   return after.map((line) => line.join(""));
 }
 
+/** The signs in each block. @param {string[]} board */
+const blocksOf = (board) =>
+  BLOCKS.map(([row, column]) =>
+    board.slice(row, row + 3).flatMap((line) => [...line.slice(column, column + 3)]),
+  );
+
+/** How many tiles have the commonest colour of their block. @param {string[]} board */
+export function gathered(board) {
+  const commonest = blocksOf(board).map((signs) =>
+    Math.max(...signs.map((sign) => signs.filter((each) => each === sign).length)),
+  );
+  return commonest.reduce((sum, count) => sum + count);
+}
+
 /** Each block's colour if it is visibly formed. @param {string[]} board */
 export function formedColours(board) {
-  return BLOCKS.map(([row, column]) => {
-    const signs = new Set(
-      board.slice(row, row + 3).flatMap((line) => [...line.slice(column, column + 3)]),
-    );
+  return blocksOf(board).map((block) => {
+    const signs = new Set(block);
     signs.delete("*");
     return signs.size === 1 && !signs.has("?") ? [...signs][0] : undefined;
   });

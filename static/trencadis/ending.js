@@ -29,6 +29,7 @@ export function showEnding(state, justNow) {
   setText(find("#ending-title"), title);
   setText(find("#ending-summary"), summary);
   find("#ending").dataset.status = state.status;
+  find("#ending").classList.toggle("helped", state.hinted);
   find("#stars").hidden = state.stars === null;
   if (state.stars !== null) {
     find("#stars").dataset.stars = String(state.stars);

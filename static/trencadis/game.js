@@ -7,6 +7,7 @@ import "../portal/stage.js";
 import { announce, ask } from "../portal/tell.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { SIDE, TILE_NAMES, describe, formedColours, isOnCross, parse } from "./board.js";
+import { Coach } from "./coach.js";
 import { Counters } from "./counters.js";
 import { Custody, DEVICE } from "./custody.js";
 import { showEnding } from "./ending.js";
@@ -14,6 +15,7 @@ import { Forecast } from "./forecast.js";
 import { watchGestures } from "./gestures.js";
 import { Mosaic } from "./mosaic.js";
 import { wireShowMe } from "./show_me.js";
+import { watchProgress } from "./stuck.js";
 
 const RETRY_MS = 1500;
 
@@ -24,6 +26,7 @@ const mosaic = new Mosaic(find("#board"));
 const grid = new CellGrid(SIDE, { row: 4, column: 4 }, isOnCross);
 const counters = new Counters();
 const custody = new Custody(connection, game, drawSurroundings);
+const coach = new Coach(connection, game, mosaic, drawSurroundings);
 
 /** The hint on the board, and the number of moves at which it holds. */
 let hint = { move: "", at: -1 };
@@ -42,15 +45,19 @@ function drawSurroundings() {
   const isPlaying = state.status === "playing";
   const lesson = game.moves === 0 ? state.lesson : null;
   const hinted = hint.at === game.moves && isPlaying && !isCovered() ? hint.move : null;
-  mosaic.suggest(hinted ?? lesson);
-  setText(find("#advice"), adviceOn(hinted, lesson));
+  const coached = coach.advise(mayMove());
+  mosaic.suggest(hinted ?? coached?.move ?? lesson);
+  setText(find("#advice"), coached && !hinted ? coached.words : adviceOn(hinted, lesson));
+  page.classList.toggle("coached", coach.isOn);
+  watchProgress(board, game.moves);
   grid.interactive = isPlaying && !isCovered();
-  grid.label(({ row, column }) =>
-    gettext("Row %(row)s, column %(column)s, %(tile)s", {
-      row: row + 1,
-      column: column + 1,
-      tile: TILE_NAMES[board[row][column]],
-    }),
+  grid.label(
+    ({ row, column }) =>
+      gettext("Row %(row)s, column %(column)s, %(tile)s", {
+        row: row + 1,
+        column: column + 1,
+        tile: TILE_NAMES[board[row][column]],
+      }) + roleOf([row, column], coached),
   );
   counters.count(game.moves, game.movesLeft);
   connection.unconfirmed = game.moves - state.moves;
@@ -68,6 +75,7 @@ function drawSurroundings() {
   const enabled = {
     "#undo": mayMove() && game.lastMove !== undefined,
     "#hint": isHere && !board.join("").includes("?") && countFormed() < 5,
+    "#coach": isHere && (coach.isOn || countFormed() < 5),
     "#pause, #abandon": isPlaying,
     "[data-push]": mayMove(),
     "#gain-moves": canExchange,
@@ -76,6 +84,12 @@ function drawSurroundings() {
   };
   for (const [selector, is] of Object.entries(enabled))
     findAll(selector).forEach((button) => button.toggleAttribute("disabled", !is));
+}
+
+/** @param {number[]} spot @param {{tile?: number[], gap?: number[]}} [coached] */
+function roleOf(spot, coached) {
+  if (String(spot) === String(coached?.tile)) return `; ${gettext("the tile to bring")}`;
+  return String(spot) === String(coached?.gap) ? `; ${gettext("the gap")}` : "";
 }
 
 /** @param {string | null} hinted @param {string | null} lesson */
@@ -89,6 +103,9 @@ function adviceOn(hinted, lesson) {
     return gettext("No moves left. Exchange time for more.");
   if (game.state?.mode === "race" && game.moves === 0)
     return gettext("Drag rows and columns until each block is of one colour.");
+  if ("armsOnly" in page.dataset) return gettext("Make the left and right arms whole.");
+  if (game.state?.mode === "lesson" && game.moves === 0)
+    return gettext("Now on your own: make every block whole.");
   return ngettext("%(count)s block of 5 formed", "%(count)s blocks of 5 formed", countFormed());
 }
 
@@ -144,6 +161,7 @@ connection.listen({
     drawSurroundings();
     announce(find("#advice").textContent ?? "");
   },
+  coach: (step) => coach.hear(step),
   error({ code, command }) {
     if (code === "try_again" || code === "rate_limited") {
       retry ||= setTimeout(() => {
@@ -177,6 +195,7 @@ onClick("#hint", () => {
   const holds = () => game.moves === moves && !isCovered();
   connection.deliver({ type: "hint" }, { replaces: "hint", holds });
 });
+onClick("#reminder", () => ask("#ideas"));
 onClick("#pause", () => (isCovered() ? custody.resume() : custody.pause()));
 onClick("#resume", () => custody.resume());
 onClick("#to-menu", () => custody.pause());
@@ -191,6 +210,6 @@ onClick(
 document.addEventListener("visibilitychange", () => document.hidden && custody.pause());
 wireShowMe(mosaic, () => mosaic.draw(game.board));
 
-// The clock starts with the socket, so what is new in this level is read first.
-if (document.querySelector("#ideas")) await ask("#ideas");
+// The clock starts with the socket, so what is new is read first.
+if ("unread" in page.dataset) await ask("#ideas");
 connection.open();

@@ -23,6 +23,7 @@ export class Mosaic {
   #strip = svg("g");
   #shines = svg("g");
   #arrow = svg("g", { class: "arrow" });
+  #marks = svg("g", { class: "marks" });
   /** @type {string[]} */
   #board = [];
   /** Which way each tile is cut. It travels with the tile, and means nothing. */
@@ -45,7 +46,7 @@ export class Mosaic {
   constructor(container) {
     this.#window.append(this.#strip);
     container.classList.add("mosaic");
-    const layers = [this.#fused, this.#tiles, this.#window, this.#shines, this.#arrow];
+    const layers = [this.#fused, this.#tiles, this.#window, this.#shines, this.#arrow, this.#marks];
     container.prepend(
       svg(
         "svg",
@@ -116,6 +117,16 @@ export class Mosaic {
     this.#arrow.append(
       svg("rect", { x, y, width, height, rx: 14 }),
       svg("g", { transform }, ...arrows),
+    );
+  }
+
+  /** Ring the coach's tile, and frame its gap. @param {number[]} [tile] @param {number[]} [gap] */
+  mark(tile, gap) {
+    const spots = Object.entries({ "coached-gap": gap, "coached-tile": tile });
+    this.#marks.replaceChildren(
+      ...spots.flatMap(([name, at]) =>
+        at ? [svg("use", { href: `#${name}`, x: at[1] * TILE, y: at[0] * TILE })] : [],
+      ),
     );
   }
 

@@ -12,10 +12,17 @@
  * @property {number} [seconds]
  * @property {boolean} [penalty]
  *
+ * @typedef {object} CoachStep
+ * @property {string} goal
+ * @property {string[]} moves
+ * @property {number} n
+ * @property {string} trick_name
+ * @property {{tile: number[], gap: number[], reason: string}[]} guide One for each move.
+ *
  * @typedef {object} GameState
  * @property {number} version
  * @property {"playing" | "won" | "lost" | "abandoned"} status
- * @property {"free" | "handover" | "random" | "level" | "daily" | "race"} mode
+ * @property {"free" | "handover" | "random" | "level" | "daily" | "race" | "lesson" | "past_daily"} mode
  * @property {string[]} board
  * @property {number} moves
  * @property {number | null} moves_left

@@ -88,7 +88,7 @@ def board_on(page):
     signs = {"yellow": "Y", "green": "G", "lilac": "L", "blue": "B", "red": "R"}
     signs |= {"wildcard": "*", "hidden": "?", "stone": "."}
     names = page.locator("#board [role=gridcell]").evaluate_all("all => all.map(c => c.ariaLabel)")
-    flat = "".join(signs[name.rpartition(" ")[2]] for name in names)
+    flat = "".join(signs[name.partition(";")[0].rpartition(" ")[2]] for name in names)
     return [flat[start : start + 9] for start in range(0, 81, 9)]
 
 
@@ -128,7 +128,7 @@ def swipe(page, move):
 
 def wait_for_board(page):
     """Read what is new in the level, if anything is, and wait until the tiles can be moved."""
-    if page.locator("#ideas").count():
+    if page.locator("[data-unread]").count():
         page.locator("#ideas button").click()
     expect(page.locator("#board [tabindex]")).to_be_focused()
 

@@ -3,30 +3,44 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from datetime import date
 from random import Random, SystemRandom
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
+from sockets import workers
 from sockets.clock import Moment
 from sockets.limits import Quota
-from trencadis import columns
+from trencadis import calendar, columns
 from trencadis.actions import statistics
 from trencadis.actions.change import change, read_own
 from trencadis.levels.openings import levels
+from trencadis.method.lessons import LESSONS
+from trencadis.method.limits import fair_random_setup
 from trencadis.models import Daily, Progress, Puzzle
-from trencadis.refusals import LevelLocked, NoSuchLevel, NotFreePlay, TooManyGames
+from trencadis.refusals import (
+    CannotRestart,
+    LevelLocked,
+    NoSuchDay,
+    NoSuchLesson,
+    NoSuchLevel,
+    NotFreePlay,
+    TooManyGames,
+)
 from trencadis.rules import tiles
 from trencadis.rules.commands import Word
 from trencadis.rules.game import Game
 from trencadis.rules.level import LEVEL_COUNT, last_open_level
-from trencadis.rules.setup import Choice, Mode, Setup, random_setup
+from trencadis.rules.setup import Choice, Mode, Setup
 from trencadis.rules.shuffle import disguise, shuffle
+from trencadis.schooling import Schooling
 from trencadis.standings import Campaign, today
 
 QUOTA = Quota("games", limit=60, seconds=60, refusal=TooManyGames)
 DAILY_SHUFFLE = 10
+KEPT_BY_A_RESTART = ("level", "day", "choice", "lesson", "exercise", "solution", "par")
 
 _random = SystemRandom()
 
@@ -50,7 +64,7 @@ def start_from_link(*, letters: str, user_id: int, now: Moment) -> Puzzle:
 
 
 def start_random(*, user_id: int, choice: Choice, now: Moment, random: Random = _random) -> Puzzle:
-    setup, way_back = random_setup(choice, random)
+    setup, way_back = fair_random_setup(choice, random)
     with _holding(user_id):
         return _start(
             user_id, setup, now, choice=asdict(choice), solution=columns.of_moves(way_back)
@@ -63,12 +77,16 @@ def start_level(*, user_id: int, number: int, now: Moment, random: Random = _ran
     setup, solution = levels()[number].attempt(random)
     moves = columns.of_moves(solution)
     with _holding(user_id):
-        won = Progress.objects.filter(user=user_id, won__gt=0).values_list("level", flat=True)
-        if number > (last := last_open_level(set(won))):
-            raise LevelLocked(level=number, last=last)
+        _check_open(user_id, number)
         return _start(
             user_id, setup, now, level=number, solution=moves, plan=moves, par=len(solution)
         )
+
+
+def _check_open(user_id: int, level: int) -> None:
+    won = Progress.objects.filter(user=user_id, won__gt=0).values_list("level", flat=True)
+    if level > (last := last_open_level(set(won))):
+        raise LevelLocked(level=level, last=last)
 
 
 def next_level(*, user_id: int, now: Moment) -> Puzzle:
@@ -81,10 +99,7 @@ def next_level(*, user_id: int, now: Moment) -> Puzzle:
 def start_daily(*, user_id: int, now: Moment) -> Puzzle:
     """Today's open attempt, if there is one: a second click must not cost the ranked one."""
     day = today(now.wall)
-    opening, way_back = disguise(*shuffle(DAILY_SHUFFLE, _random), _random)
-    daily, _ = Daily.objects.get_or_create(
-        day=day, defaults={"opening": opening, "solution": columns.of_moves(way_back)}
-    )
+    daily = _daily(day)
     with _holding(user_id):
         attempts = Puzzle.objects.filter(user=user_id, mode=Mode.DAILY, day=day)
         return attempts.open().first() or _start(
@@ -96,6 +111,53 @@ def start_daily(*, user_id: int, now: Moment) -> Puzzle:
             solution=daily.solution,
             par=daily.par,
         )
+
+
+def start_past_daily(*, user_id: int, day: date, now: Moment) -> Puzzle:
+    """An attempt that is still open at that day's puzzle comes first, and it may be ranked."""
+    if not calendar.first_day(now.wall) <= day < today(now.wall):
+        raise NoSuchDay
+    daily = _daily(day)
+    with _holding(user_id) as games:
+        return games.filter(day=day, status="playing").order_by("pk").first() or _start(
+            user_id,
+            Setup(Mode.PAST_DAILY, daily.opening),
+            now,
+            day=day,
+            solution=daily.solution,
+            par=daily.par,
+        )
+
+
+def _daily(day: date) -> Daily:
+    opening, way_back = disguise(*shuffle(DAILY_SHUFFLE, _random), _random)
+    drawn = {"opening": opening, "solution": columns.of_moves(way_back)}
+    return Daily.objects.get_or_create(day=day, defaults=drawn)[0]
+
+
+def start_lesson(*, user_id: int, number: int, now: Moment, random: Random = _random) -> Puzzle:
+    """The exercise that this player has come to, on a fresh position."""
+    if not 1 <= number <= len(LESSONS):
+        raise NoSuchLesson(last=len(LESSONS))
+    lesson = LESSONS[number - 1]
+    exercise = Schooling.of(user_id).next_exercise(lesson)
+    setup, way = workers.quick.wait_for(lesson.exercise, exercise, Random(random.random()))
+    known = {"solution": columns.of_moves(way), "par": len(way)}
+    with _holding(user_id):
+        return _start(user_id, setup, now, lesson=number, exercise=exercise, **known)
+
+
+def restart(*, code: str, user_id: int, now: Moment) -> Puzzle:
+    """Another game from the same opening, with the same limits and draws."""
+    old = read_own(code, user_id)
+    setup = columns.setup_from(old)
+    if setup.mode in (Mode.DAILY, Mode.RACE):
+        raise CannotRestart
+    kept = {name: getattr(old, name) for name in KEPT_BY_A_RESTART}
+    with _holding(user_id):
+        if old.level:
+            _check_open(user_id, old.level)
+        return _start(user_id, setup, now, restarted=True, **kept)
 
 
 def quit_all(*, user_id: int, now: Moment) -> None:

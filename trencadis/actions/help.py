@@ -1,4 +1,4 @@
-"""Par, hints and "Show me". The solver itself runs elsewhere, outside any transaction."""
+"""Par, hints, the coach and "Show me". The solver runs elsewhere, outside any transaction."""
 
 from django.db import transaction
 
@@ -7,9 +7,11 @@ from sockets.limits import Quota
 from trencadis import columns
 from trencadis.actions import statistics
 from trencadis.actions.change import Result, change, read_own
+from trencadis.method import order
+from trencadis.method.tricks import Step
 from trencadis.models import Daily, Puzzle
 from trencadis.refusals import SolutionAfterEvent, SolutionTomorrow, StillPlaying, TooManyHints
-from trencadis.rules import commands
+from trencadis.rules import commands, tiles
 from trencadis.rules.commands import Word
 from trencadis.rules.game import Game
 from trencadis.rules.shuffle import Solution
@@ -38,6 +40,21 @@ def take_hint(
     result = change(code, now, lambda game: Word.HINT, device=device)
     statistics.note_help(result.puzzle, now.wall)
     return result
+
+
+@transaction.atomic
+def take_coaching(*, code: str, now: Moment, device: str | None = None) -> tuple[Result, Step]:
+    """The method's next step, or what is left of one that is under way. It counts as a hint."""
+    result = change(code, now, lambda game: Word.HINT, device=device)
+    statistics.note_help(result.puzzle, now.wall)
+    board = tiles.with_wildcards(result.game.colours, result.game.marks)
+    began_at = result.puzzle.coached_from
+    if began_at and (rest := order.rest_of_step(began_at, board)):
+        return result, rest
+    Puzzle.objects.filter(code=code).update(coached_from=board)
+    step = order.next_step(board)
+    assert step is not None, "The rules refuse a hint on a solved board."
+    return result, step
 
 
 def learn_par(*, puzzle: Puzzle, found: Solution) -> None:
