@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from battleship import labels
 from battleship.rules.battle import Status
+from battleship.rules.board import Board
+from battleship.rules.grid import Cell
 from chat.models import Room
 from sockets.codes import new_code
 from sockets.models import Visit as PlaceVisit
@@ -181,6 +183,33 @@ class StoredAnalysis(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     seats = models.JSONField()
     """As the replay shows it."""
+
+
+class Exercise(models.Model):
+    """One position of Find the best shot, as it was set to one player."""
+
+    code = models.CharField(max_length=16, unique=True, default=new_code)
+    user = models.ForeignKey(User, models.CASCADE, related_name="exercises")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    """Null if it is from a game of the computer's own."""
+    board = models.CharField(max_length=16)
+    sea = models.JSONField()
+    sunk = models.JSONField()
+    heat = models.JSONField()
+    played = models.CharField(max_length=3, blank=True)
+    """The cell that was fired at in the match."""
+    counts = models.BooleanField()
+    answer = models.CharField(max_length=3, blank=True)
+    run = models.PositiveIntegerField(null=True)
+    """The right answers in a row, up to this one."""
+    created_at = models.DateTimeField()
+
+    def get_absolute_url(self) -> str:
+        return reverse("exercise", args=[self.code])
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return Board(self.board).cells
 
 
 class Search(models.Model):

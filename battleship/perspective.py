@@ -88,7 +88,7 @@ def scene_of(table: Table, now: int) -> Scene:
             **identity(table, side),
             "placed": bool(battle.players[side].fleet),
             "connected": battle.players[side].connected,
-            "sea": _sea(charts[side]),
+            "sea": sea_of(charts[side]),
         }
         for side in sides
     ]
@@ -114,7 +114,7 @@ def ship_view(ship: Ship) -> View:
     return {"ship": ship.kind, "at": str(ship.at), "vertical": ship.vertical}
 
 
-def _sea(chart: Chart) -> list[str]:
+def sea_of(chart: Chart) -> list[str]:
     rows = [["."] * chart.board.size for _ in range(chart.board.size)]
     marks = [("o", chart.water), ("x", chart.hits), *(("#", ship.cells) for ship in chart.sunk)]
     for mark, cells in marks:

@@ -44,3 +44,14 @@ class TooManyMatches(Refusal):
     code = "rate_limited"
     message = gettext_noop("You can open or join at most %(limit)d matches a minute.")
     status = 429
+
+
+class NoClearBest(Refusal):
+    code = "no_clear_best"
+    message = gettext_noop("Before that shot no cell was clearly the best, so it is no exercise.")
+
+
+class TooManyExercises(Refusal):
+    code = "rate_limited"
+    message = gettext_noop("You can open at most %(limit)d positions a minute.")
+    status = 429

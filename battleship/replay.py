@@ -1,8 +1,11 @@
 """A finished match as its replay shows it. Everything is computed from the fleets and shots."""
 
+from typing import Any
+
 from battleship import table
 from battleship.actions import analyses
-from battleship.computer.analysis import Analysis, analyse
+from battleship.computer.analysis import Analysis, analyse, percentages
+from battleship.computer.exercises import clear_best
 from battleship.models import StoredAnalysis
 from battleship.perspective import View, identity, ship_view
 from battleship.refusals import NeverStarted, NotOverYet
@@ -49,6 +52,13 @@ def analysis_of(found: Table) -> list[View]:
     return _stored(found) or batching.once(found.code, lambda: _stored(found) or _analysed(found))
 
 
+def exercises_in(seats: Any) -> list[list[int]]:
+    """For each side of an analysis, the indexes of the shots that had a clear best cell."""
+    return [
+        [n for n, shot in enumerate(seat["shots"]) if clear_best(shot["heat"])] for seat in seats
+    ]
+
+
 def _stored(found: Table) -> list[View] | None:
     return StoredAnalysis.objects.filter(pk=found.id).values_list("seats", flat=True).first()
 
@@ -69,7 +79,7 @@ def _view(analysis: Analysis, board: Board) -> View:
         "costliest": list(analysis.costliest),
         "shots": [
             {
-                "heat": [round(verdict.heat[cell.number] * 100) for cell in board.cells],
+                "heat": percentages(verdict.heat, board),
                 "chance": round(verdict.chance * 100),
                 "best": str(verdict.best),
                 "best_chance": round(verdict.best_chance * 100),

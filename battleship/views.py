@@ -54,7 +54,8 @@ def replay_page(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def analysis(request: HttpRequest, code: str) -> HttpResponse:
     found = replay.finished(code)
-    response = JsonResponse({"seats": replay.analysis_of(found)})
+    seats = replay.analysis_of(found)
+    response = JsonResponse({"seats": seats, "exercises": replay.exercises_in(seats)})
     patch_cache_control(response, private=True, max_age=replay.ANALYSIS_KEPT_SECONDS)
     return _unlisted_if_private(found, response)
 

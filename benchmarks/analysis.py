@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 
 from battleship.computer.analysis import Analysis, analyse
-from battleship.computer.levels import Level
+from battleship.computer.levels import SKILLS, Level
 from battleship.rules.chart import chart_of
 from battleship.rules.fleet import Fleet, random_fleet
 from battleship.rules.grid import CELLS, Cell
@@ -51,6 +51,9 @@ def main() -> int:
         lucks = [analysis.luck for analysis in analyses]
         target, in_order = f"above {weaker_skill:.2f}", fmean(skills) > weaker_skill
         met.append(report(f"skill, {name}", mean_and_error(skills), target, in_order))
+        if level:
+            is_near = abs(fmean(skills) - SKILLS[level]) <= 2
+            met.append(report("its mark on a profile", str(SKILLS[level]), "within 2", is_near))
         met.append(report_luck(name, lucks))
         all_lucks += lucks
         weaker_skill = fmean(skills)

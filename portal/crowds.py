@@ -13,6 +13,7 @@ from sockets.turnstile import Turnstile
 
 WAIT_SECONDS = 30
 NEVER_WAIT = ("/static/", "/healthz", "/metrics")
+WAIT_FOR_A_WORKER = ("/analysis/", "/best-shot/")
 
 # Between them they stay within the database connections that the sockets' threads leave.
 _pages = Turnstile(6, hold_seconds=0.5, wait_seconds=WAIT_SECONDS, most=10)
@@ -46,7 +47,7 @@ def _passage(scope: Any) -> AbstractAsyncContextManager[None]:
     # While the database is away each page is refused by itself, and sooner than in a queue.
     if scope["path"].startswith(NEVER_WAIT) or clock.is_stalled():
         return nullcontext()
-    if scope["path"].endswith("/analysis/"):
+    if scope["path"].endswith(WAIT_FOR_A_WORKER):
         return _analyses.passage()
     has_password = scope["method"] == "POST" and scope["path"].startswith("/accounts/")
     return (_passwords if has_password else _pages).passage()

@@ -50,6 +50,9 @@ def data_of(player: User) -> dict[str, object]:
             }
             for entrant in player.entries.select_related("event").defer("event__standings")
         ],
+        "best_shot_exercises": list(
+            player.exercises.order_by("pk").values("sea", "answer", "run", "created_at")
+        ),
         "levels": list(player.progress.values("level", "stars", "won", "played", "points")),
         "puzzles": [_puzzle(puzzle) for puzzle in puzzles.iterator(chunk_size=200)],
     }
@@ -67,8 +70,9 @@ def _match(code: str, player: User) -> dict[str, object]:
 def _puzzle(puzzle: Puzzle) -> dict[str, object]:
     game = puzzle_columns.game_from(puzzle)
     names = ("code", "mode", "level", "day", "status", "moves", "played_ms", "stars", "points")
+    more = ("lesson", "exercise", "restarted", "created_at", "ended_at")
     return {
-        **{name: getattr(puzzle, name) for name in (*names, "created_at", "ended_at")},
+        **{name: getattr(puzzle, name) for name in (*names, *more)},
         "board": board_of(game, puzzle.contact_ms),
         "commands": [command.text for command in sorted(puzzle.commands.all(), key=lambda c: c.pk)],
     }

@@ -5,6 +5,7 @@ from profiles import views
 urlpatterns = [
     path("leaderboard/", views.leaderboard, name="leaderboard"),
     path("players/<name>/", views.profile, name="profile"),
+    path("players/<name>/analysis/", views.skill, name="skill"),
     path("players/<name>/block/", views.block, name="block"),
     path("players/<name>/unblock/", views.unblock, name="unblock"),
     path("accounts/", views.account, name="account"),

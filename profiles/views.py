@@ -9,6 +9,7 @@ from accounts.actions import standing
 from accounts.models import Block, Chat, LedgerRow, User
 from accounts.views import back
 from accounts.way_back import post_only
+from battleship import training
 from battleship.models import Match
 from battleship.rules.options import Origin
 from events.models import Event
@@ -16,6 +17,7 @@ from profiles import export, leaderboards
 from profiles.graph import graph_of
 from profiles.paging import page_of
 from profiles.refusals import TooManyDownloads
+from profiles.skill import trend_of
 from sockets.limits import Quota
 from trencadis import standings
 from trencadis.models import Score
@@ -65,6 +67,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "rank": leaderboards.battleship_rank(player, now),
         "accuracy": round(100 * aim["hits"] / aim["shots"]) if aim["shots"] else None,
         "graph": graph_of(list(results)[::-1], player.rating_value),
+        "trend": trend_of(training.latest_seats(player.pk)),
         "history": history,
         "events": _events_of(player),
         "played": [(seat, matches[seat.match_id]) for seat in history.rows],
@@ -73,6 +76,14 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "is_blocked": Block.objects.filter(blocker=request.user.pk or 0, blocked=player).exists(),
     }
     return render(request, "profiles/profile.html", context)
+
+
+@require_safe
+def skill(request: HttpRequest, name: str) -> HttpResponse:
+    """The graph of skill, with one more match analysed if any is left."""
+    seats = training.latest_seats(get_object_or_404(User.objects.named(name)).pk)
+    training.analyse_one_more(seats)
+    return render(request, "profiles/_skill.html", {"trend": trend_of(seats)})
 
 
 def _events_of(player: User) -> list[tuple[Event, dict[str, object]]]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from battleship.computer.chances import hit_chances
 from battleship.rules.board import Board
-from battleship.rules.chart import chart_of
+from battleship.rules.chart import Chart, chart_of
 from battleship.rules.fleet import Fleet
 from battleship.rules.grid import CELLS, Cell
 
@@ -53,9 +53,18 @@ def analyse(fleet: Fleet, targets: Sequence[Cell], board: Board = Board.STANDARD
     return Analysis(shots, _skill(shots), _luck(shots), _costliest(shots))
 
 
+def heat_of(chart: Chart) -> tuple[float, ...]:
+    random = np.random.default_rng(len(chart.fired_at))
+    return tuple(hit_chances(chart, FLEETS_WEIGHED, random).tolist())
+
+
+def percentages(heat: Sequence[float], board: Board) -> list[int]:
+    """One for each of the board's own cells."""
+    return [round(heat[cell.number] * 100) for cell in board.cells]
+
+
 def _judge(fleet: Fleet, earlier: Sequence[Cell], target: Cell, board: Board) -> Verdict:
-    random = np.random.default_rng(len(earlier))
-    heat = tuple(hit_chances(chart_of(fleet, earlier, board), FLEETS_WEIGHED, random).tolist())
+    heat = heat_of(chart_of(fleet, earlier, board))
     chance, best_chance = heat[target.number], max(heat)
     return Verdict(
         heat=heat,

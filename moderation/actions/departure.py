@@ -9,6 +9,7 @@ from django.db.models import Q
 from accounts.actions.account import anonymise
 from accounts.actions.guests import KEPT_UNSEEN
 from accounts.models import User
+from battleship.actions import exercises
 from battleship.actions.seats import unseated
 from battleship.rules.battle import Cause
 from chat import actions as chat
@@ -44,6 +45,7 @@ def erase_unseen_guests(*, now: Moment) -> None:
 def _erase_history(player: User) -> None:
     chat.erase_all_by(user_id=player.pk)
     games.erase_all(user_id=player.pk)
+    exercises.erase_all(user_id=player.pk)
 
 
 def _blanking_names_of(player: User) -> Callable[[str], str]:

@@ -8,7 +8,7 @@ const ROOMY_SIZE = 7;
  * @param {{element: HTMLElement, cursor: Cell, onCursor: (cell: Cell) => void, moveTo(cell: Cell): void, spotOf(event: MouseEvent): Cell | undefined}} grid
  * @param {{aim(cell: Cell | undefined): void, choose(cell: Cell): void}} listener
  */
-export function watchAim(grid, listener) {
+export function watchAim(grid, listener, { inOneTap = SIZE <= ROOMY_SIZE } = {}) {
   const { element } = grid;
   let byFinger = false;
   /** The cell of a first tap. */
@@ -33,7 +33,7 @@ export function watchAim(grid, listener) {
     if (!cell) return;
     grid.moveTo(cell);
     listener.aim(cell);
-    const isFirstTap = byFinger && SIZE > ROOMY_SIZE && tapped !== nameOf(cell);
+    const isFirstTap = byFinger && !inOneTap && tapped !== nameOf(cell);
     tapped = isFirstTap ? nameOf(cell) : "";
     if (!isFirstTap) listener.choose(cell);
   });

@@ -19,6 +19,8 @@ const showsHeat = find("#show-heat", HTMLInputElement);
 const showsShips = find("#show-ships", HTMLInputElement);
 /** @type {Analysis[] | undefined} */
 let analyses;
+/** Each side's shots that can be tried again. @type {number[][] | undefined} */
+let exercises;
 
 /** @param {number} shooter @param {number} count */
 const targetsOf = (shooter, count) =>
@@ -47,6 +49,9 @@ function draw(step) {
       hint && hint.best_chance > hint.chance ? cellOf(hint.best) : undefined,
     );
   });
+  const again = find("#try-again", HTMLButtonElement);
+  again.hidden = !shot || !exercises?.[shot.by].includes(targetsOf(shot.by, step).length);
+  again.formAction = `../shots/${step + 1}/`;
   setText(find("#step-title"), shot ? describe(step) : gettext("The end"));
   setText(find("#step-odds"), verdict ? oddsOf(verdict) : "");
 }
@@ -106,7 +111,7 @@ for (const option of [showsHeat, showsShips])
 const answer = await fetch("../analysis/", { headers: { Accept: "application/json" } }).catch(
   () => undefined,
 );
-analyses = answer?.ok ? (await answer.json()).seats : undefined;
+if (answer?.ok) ({ seats: analyses, exercises } = await answer.json());
 analyses?.forEach(summarise);
 find("#analysis-failed").hidden = analyses !== undefined;
 draw(stepper.step);

@@ -81,7 +81,7 @@ export class Sea {
   }
 
   /** @param {number[]} chances A percentage a cell, in reading order. */
-  shade(chances) {
+  shade(chances, { withFigures = false } = {}) {
     const highest = Math.max(...chances, 1);
     this.#heat.replaceChildren(
       ...chances.map((chance, index) =>
@@ -94,6 +94,11 @@ export class Sea {
         }),
       ),
     );
+    if (!withFigures) return;
+    chances.forEach((chance, index) => {
+      const at = { x: ((index % SIZE) + 0.5) * CELL, y: (Math.floor(index / SIZE) + 0.5) * CELL };
+      if (chance >= highest / 2) this.#heat.append(svg("text", at, String(chance)));
+    });
   }
 
   /** @param {string} name @param {[string, () => Element] | undefined} part */

@@ -1,0 +1,91 @@
+"""Find the best shot."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import player_of
+from accounts.guests import admit_or_send_to_login, player_or_new_guest
+from accounts.views import form_page
+from accounts.way_back import post_only
+from battleship import replay, training
+from battleship.actions import exercises
+from battleship.computer.exercises import Reason, reason_for
+from battleship.models import Exercise
+from battleship.perspective import View
+from battleship.rules.board import Board
+from battleship.rules.grid import Cell
+
+REASONS = {
+    Reason.IN_LINE: _(
+        "%(cell)s is in line with two hits. Ships are straight, so that is where one most likely "
+        "goes on."
+    ),
+    Reason.BESIDE: _(
+        "%(cell)s is beside a hit, on the side where the wounded ship has the most ways to lie."
+    ),
+    Reason.ROOM: _("The ships still afloat can lie across %(cell)s in the most ways."),
+}
+
+
+@form_page
+def best_shot(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        user_id = player_or_new_guest(request).pk
+        return redirect(exercises.set_next(user_id=user_id, at=timezone.now()))
+    return render(request, "battleship/best_shot.html", {"runs": training.runs_of(request.user.pk)})
+
+
+@post_only
+def try_again(request: HttpRequest, code: str, step: int) -> HttpResponse:
+    admit_or_send_to_login(request)
+    position = training.position_at(replay.finished(code), step)
+    user_id = player_or_new_guest(request).pk
+    return redirect(
+        exercises.set_from_replay(user_id=user_id, position=position, at=timezone.now())
+    )
+
+
+@form_page
+def exercise(request: HttpRequest, code: str) -> HttpResponse:
+    user_id = player_of(request).pk
+    if request.method == "POST":
+        cell = Cell.parse(request.POST.get("cell", ""))
+        return JsonResponse(_verdict_on(exercises.answer(code=code, user_id=user_id, cell=cell)))
+    found = training.read_own(code, user_id)
+    board = Board(found.board)
+    # The row holds the answer, so the template is given only these.
+    context = {
+        "position": {
+            "sea": found.sea,
+            "ships": found.sunk,
+            "verdict": _verdict_on(found) if found.answer else None,
+        },
+        "sea": {"size": board.size, "ships": " ".join(board.kinds)},
+        "runs": training.runs_of(user_id),
+        "counts": found.counts,
+        "match_code": found.match and found.match.code,
+    }
+    return render(request, "battleship/exercise.html", context)
+
+
+def _verdict_on(answered: Exercise) -> View:
+    chances = dict(zip(answered.cells, answered.heat, strict=True))
+    answer, best = Cell.parse(answered.answer), training.best_cells(answered)
+    explained = answer if answer in best else best[0]
+    hits = [cell for cell in answered.cells if answered.sea[cell.row][cell.column] == "x"]
+    runs = training.runs_of(answered.user_id)
+    return {
+        "right": answer in best,
+        "answer": answered.answer,
+        "chance": chances[answer],
+        "best": [str(cell) for cell in best],
+        "best_chance": chances[best[0]],
+        "played": answered.played or None,
+        "played_chance": chances[Cell.parse(answered.played)] if answered.played else None,
+        "why": REASONS[reason_for(explained, hits)] % {"cell": str(explained)},
+        "heat": answered.heat,
+        "run": runs.current,
+        "longest_run": runs.longest,
+    }

@@ -1,0 +1,141 @@
+"""What a player can learn from their finished matches: their skill, and their costly shots."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import Max, QuerySet
+
+from battleship import replay
+from battleship.computer.exercises import clear_best
+from battleship.models import Exercise, Seat, StoredAnalysis
+from battleship.perspective import sea_of, ship_view
+from battleship.refusals import NoClearBest
+from battleship.rules.battle import Side
+from battleship.rules.chart import Chart, chart_of
+from battleship.rules.grid import Cell
+from battleship.table import Table
+from sockets.refusal import NotFound
+
+LATEST_MATCHES = 20
+FEWEST_SHOTS = 10
+"""Fewer say little about a player."""
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    chart: Chart
+    heat: list[int]
+    match_id: int | None = None
+    played: Cell | None = None
+
+    def as_columns(self) -> dict[str, object]:
+        return {
+            "board": self.chart.board.value,
+            "sea": sea_of(self.chart),
+            "sunk": [{**ship_view(ship), "sunk": True} for ship in self.chart.sunk],
+            "heat": self.heat,
+            "match_id": self.match_id,
+            "played": str(self.played or ""),
+        }
+
+
+class Runs(NamedTuple):
+    current: int
+    longest: int
+
+
+def latest_seats(user_id: int) -> list[Seat]:
+    """Newest first."""
+    seats = Seat.objects.filter(
+        user=user_id, active=False, shots__gte=FEWEST_SHOTS, match__refunded=False
+    )
+    wanted = seats.select_related("match").only("number", "match__code").order_by("-pk")
+    return list(wanted[:LATEST_MATCHES])
+
+
+def skills_at(seats: list[Seat]) -> dict[Seat, int]:
+    """For those whose match has been analysed."""
+    stored = _stored_for(seats).values_list("match", "seats__0__skill", "seats__1__skill")
+    skills = {match_id: both for match_id, *both in stored}
+    return {seat: skills[seat.match_id][seat.number] for seat in seats if seat.match_id in skills}
+
+
+def analyse_one_more(seats: list[Seat]) -> bool:
+    """The newest that has no analysis yet, which takes a worker a second or two."""
+    done = set(_stored_for(seats).values_list("match", flat=True))
+    if seat := next((each for each in seats if each.match_id not in done), None):
+        replay.analysis_of(replay.finished(seat.match.code))
+    return seat is not None
+
+
+def _stored_for(seats: list[Seat]) -> QuerySet[StoredAnalysis]:
+    return StoredAnalysis.objects.filter(match__in=[seat.match_id for seat in seats])
+
+
+def next_mistake_of(user_id: int) -> Position | None:
+    """The costliest shot that they have not yet faced, in the newest match that has one.
+
+    A player who overlooks a cell goes on overlooking it, so each is asked about once a match.
+    """
+    seats = latest_seats(user_id)
+    analyse_one_more(seats)
+    asked_about: dict[int | None, set[int]] = defaultdict(set)
+    faced = Exercise.objects.filter(user=user_id, match__in=[seat.match_id for seat in seats])
+    for match_id, heat in faced.values_list("match", "heat"):
+        asked_about[match_id].update(clear_best(heat))
+    for seat in skills_at(seats):
+        found = replay.finished(seat.match.code)
+        shots = _verdicts(found, Side(seat.number))
+        costs = {
+            index: shot["best_chance"] - shot["chance"]
+            for index, shot in enumerate(shots)
+            if (best := clear_best(shot["heat"]))
+            and shot["chance"] < min(shot["heat"][cell] for cell in best)
+            and asked_about[found.id].isdisjoint(best)
+        }
+        if costs:
+            return _position(found, Side(seat.number), max(costs, key=costs.__getitem__))
+    return None
+
+
+def position_at(found: Table, step: int) -> Position:
+    """Before a shot of a finished match, counted from 1 over both players."""
+    shots = found.battle.shots
+    if not 1 <= step <= len(shots):
+        raise NotFound
+    side = Side(shots[step - 1].by)
+    position = _position(found, side, sum(shot.by == side for shot in shots[: step - 1]))
+    if not clear_best(position.heat):
+        raise NoClearBest
+    return position
+
+
+def _verdicts(found: Table, side: Side) -> Any:
+    return replay.analysis_of(found)[side]["shots"]
+
+
+def _position(found: Table, side: Side, index: int) -> Position:
+    battle = found.battle
+    targets = battle.targets_of(side)
+    chart = chart_of(battle.players[side.other].fleet, targets[:index], battle.options.board)
+    return Position(chart, _verdicts(found, side)[index]["heat"], found.id, targets[index])
+
+
+def read_own(code: str, user_id: int) -> Exercise:
+    exercise = Exercise.objects.filter(code=code, user=user_id).first()
+    if exercise is None:
+        raise NotFound
+    return exercise
+
+
+def best_cells(exercise: Exercise) -> list[Cell]:
+    """The likeliest first."""
+    best = sorted(clear_best(exercise.heat), key=lambda index: -exercise.heat[index])
+    return [exercise.cells[index] for index in best]
+
+
+def runs_of(user_id: int | None) -> Runs:
+    runs = Exercise.objects.filter(user=user_id or 0, run__isnull=False)
+    latest = runs.order_by("-pk").values_list("run", flat=True).first()
+    return Runs(latest or 0, runs.aggregate(longest=Max("run"))["longest"] or 0)
