@@ -9,10 +9,11 @@ from accounts.actions.standing import impose
 from accounts.models import Banner, Sanction, User
 from moderation.actions import team
 from moderation.models import Report
+from sockets import clock
 from tests.accounts.authenticator import TURN_ON
 from tests.browser.windows import cell, code_in, drag, press, ready_at_random, wait_for_board
 from tests.people import PASSWORD
-from tests.trencadis.games import rig, solution_of, unlock_all
+from tests.trencadis.games import rig, solution_of, solve, unlock_all
 from trencadis.actions.change import read
 from trencadis.rules.board import SOLVED, Move, play
 
@@ -175,6 +176,18 @@ def at_battleship(page, me, other, spectator):
     page.click("#replay")
     page.locator("#costliest-1 button").first.click()
     yield "replay"
+    page.goto(f"/players/{me.user.username}/")
+    expect(page.locator("#skill .dot")).to_have_count(1)
+    yield "skill"
+    page.goto("/battleship/best-shot/")
+    yield "best-shot"
+    page.click("main .primary")
+    page.wait_for_selector(".aimable")
+    yield "exercise"
+    exercise = me.user.exercises.get()
+    cell(page, "left", exercise.cells["".join(exercise.sea).index(".")]).click()
+    expect(page.locator("#next-exercise")).to_be_enabled()
+    yield "exercise-answered"
 
 
 def at_trencadis(page, me):
@@ -182,6 +195,8 @@ def at_trencadis(page, me):
         "trencadis-menu": "/trencadis/",
         "random": "/trencadis/random/",
         "reset": "/trencadis/levels/reset/",
+        "lessons": "/trencadis/lessons/",
+        "calendar": "/trencadis/daily/past/",
     }.items():
         page.goto(path)
         yield name
@@ -212,10 +227,22 @@ def at_trencadis(page, me):
     page.click("#hint")
     expect(page.locator(".arrow[data-move]")).to_be_attached()
     yield "hint"
+    page.click("#coach")
+    expect(page.locator("#watch")).to_be_enabled()
+    yield "coach"
     page.click("#pause")
     expect(page.locator("#cover")).to_be_visible()
     expect(page.locator(".arrow[data-move]")).not_to_be_attached()
     yield "paused"
+
+    page.goto(f"/trencadis/games/{me.follow('/trencadis/lessons/5/')}/")
+    yield "lesson"
+    wait_for_board(page)
+    expect(page.locator("#watch")).to_be_enabled()
+    for move in solution_of(code_in(page)):
+        drag(page, move)
+    expect(page.locator("#ending")).to_be_visible()
+    yield "lesson-won"
 
     unlock_all(me.user)
     code = me.follow("/trencadis/levels/20/")
@@ -275,7 +302,10 @@ def as_a_veteran(page, me):
     """The largest figures that years of play can reach."""
     User.objects.filter(pk=me.user.pk).update(wins=12_345, losses=10_678)
     me.user.progress.update(stars=3, won=1234, played=2345, points=590)
+    solve(read(me.follow("/trencadis/random/", difficulty=1, time_mode="free")), clock.now())
     for name, path in {
+        "veteran-levels": "/trencadis/levels/",
+        "veteran-records": "/trencadis/random/",
         "veteran-profile": f"/players/{me.user.username}/",
         "veteran-statistics": "/trencadis/levels/stats/",
         "veteran-leaderboard": "/leaderboard/",
