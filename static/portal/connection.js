@@ -6,7 +6,7 @@ import { ask, toast } from "./tell.js";
 import { ngettext } from "./words.js";
 
 const TICK_MS = 250;
-const PING_MS = 2000;
+const PING_MS = 1500;
 const STAND_IN_PING_MS = 10_000;
 /** How long an answer may take before the player is told, and before the socket is given up. */
 const DOUBT_MS = 2500;

@@ -13,7 +13,7 @@ from tests.battleship.matches import HITS, MISSES, SHIPS
 from tests.trencadis.games import position_from
 from trencadis.solver.effort import solve_quickly
 
-TICK, PING, DOUBT, SILENCE, HANDSHAKE, RETRY = 0.1, 2, 2.5, 5, 9, 1
+TICK, PING, DOUBT, SILENCE, HANDSHAKE, RETRY = 0.1, 1.5, 2.5, 5, 9, 1
 ENDED = ("over", "won", "lost", "abandoned")
 
 
