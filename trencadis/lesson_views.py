@@ -18,7 +18,12 @@ from trencadis.schooling import Schooling
 
 @require_safe
 def lessons(request: HttpRequest) -> HttpResponse:
-    context = {"lessons": LESSON_WORDS.items(), "schooling": Schooling.of(request.user.pk)}
+    schooling = Schooling.of(request.user.pk)
+    rows = [
+        (each.number, LESSON_WORDS[each.number], schooling.next_exercise(each), len(each.lengths))
+        for each in LESSONS
+    ]
+    context = {"lessons": rows, "schooling": schooling}
     return render(request, "trencadis/lessons.html", context)
 
 

@@ -18,7 +18,10 @@ class Words:
 LESSON_WORDS = {
     1: Words(
         _("The Slide"),
-        _("A tile is home when it is in the block that has most of its colour."),
+        _(
+            "Give each block the colour that it has most of; with a tie, either. A tile in its "
+            "colour's block is home."
+        ),
         (
             _("Look for a row or column of nine that is one or two places off."),
             _("Slide it, if that brings more tiles home than it takes away."),
@@ -29,15 +32,15 @@ LESSON_WORDS = {
     2: Words(
         _("The Scoop"),
         _(
-            "A gap is a place with the wrong tile. This fills one at the top from the bottom, or "
-            "the other way round."
+            "Call a place with a wrong tile a gap. The Scoop fills a gap at the top with a tile "
+            "from the bottom, or the other way round."
         ),
         (
             _(
                 "Out: move the gap's column until the gap is in the row of the tile that it "
                 "needs. Going round the end may be shorter."
             ),
-            _("Across: move that short row until the tile is where the gap was."),
+            _("Across: move that short row, to put the tile in the gap."),
             _("Back: move the column back as far as it came."),
         ),
         "...RYY... ...YYY... ...YYY... GGGLLLBBB GGGLLLBBB GGGLLLBBB ...RRR... ...RRR... ...RYR...",
@@ -71,11 +74,8 @@ LESSON_WORDS = {
         ),
         (
             _("Out: move the gap's row until the gap is in the column of the tile that it needs."),
-            _("Across: move that column until the tile is where the gap was."),
-            _(
-                "Back: move the row back as far as it came. It works for a tile in the other arm "
-                "too."
-            ),
+            _("Across: move that column, to put the tile in the gap."),
+            _("Back: move the row back as far as it came."),
         ),
         "...YLY... ...RYY... ...GYL... GGYLRLBBB GGGLLYBBB GGGRLLBBB ...RYR... ...LRR... ...RYR...",
         "R4+",
@@ -93,12 +93,15 @@ LESSON_WORDS = {
     7: Words(
         _("A whole board"),
         _(
-            "Give each block the colour that it has most of. Slide when it helps and spoils no "
-            "arm, and take the nearest tile first."
+            "Slide whenever it helps and spoils no arm. Otherwise fill the gaps in this order, "
+            "the nearest tile first:"
         ),
         (
-            _("The left and right arms: the gap's row goes out."),
-            _("The centre: the gap's column goes out."),
+            _(
+                "The left and right arms: Fetch, or Loop if that brings more home. A tile in the "
+                "other arm takes a Scoop on its side: row out, short column across, row back."
+            ),
+            _("The centre: Scoop from the top or the bottom."),
             _("The top, in the same way, and you are done."),
         ),
         "...YRY... ...LYY... ...YGL... GBGLYLBBR GGYRLLBGB LGGLLBBBB ...RYR... ...RRG... ...RYR...",

@@ -33,7 +33,7 @@ function show(verdict) {
   isOpen = waters.grid.interactive = false;
   waters.element.classList.remove("aimable");
   waters.sea.shade(verdict.heat, { withFigures: true });
-  waters.sea.point("crosshair", undefined);
+  waters.sea.point("crosshair", played ? cellOf(played) : undefined);
   waters.sea.point("last-shot", cellOf(answer));
   const odds = {
     cell: answer,

@@ -54,7 +54,11 @@ def play_alone(page, hand):
                 make(page, hand, move)
 
 
-COUNT_CONFIRMED_MOVES = """
+KEEP_TRACK = """
+    new MutationObserver(() => {
+      window.hasBeenShown ||= document.querySelector("#advice")?.textContent.includes("Watch");
+    }).observe(document, { childList: true, subtree: true });
+
     window.WebSocket = class extends WebSocket {
       constructor(...address) {
         super(...address);
@@ -75,7 +79,7 @@ def test_a_visitor_goes_through_every_lesson(live, windows, hand, device):
         button.tap() if hand is swipe else button.press("Enter")
 
     page = windows.open(live.url, "/trencadis/lessons/", device=device)
-    page.add_init_script(COUNT_CONFIRMED_MOVES)
+    page.add_init_script(KEEP_TRACK)
     way_on = "Learn it"
     for lesson in LESSONS:
         for exercise in range(1, len(lesson.lengths) + 1):
@@ -85,7 +89,7 @@ def test_a_visitor_goes_through_every_lesson(live, windows, hand, device):
             expect(page.locator("h1")).to_have_text(title)
             if exercise == 1:
                 choose("Show me")
-                expect(page.locator("#advice")).to_contain_text("Watch")
+                page.wait_for_function("() => window.hasBeenShown")
                 page.keyboard.press("Escape") if hand is by_keys else page.tap("#board")
                 follow_the_coach(page, hand)
             else:
