@@ -1,5 +1,6 @@
 """An event's rows. Times ending in `_ms` are play time (see `sockets.clock`)."""
 
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.db import models
@@ -15,6 +16,8 @@ PLACE = "event."
 """With its code, the name of an event's place and of its group."""
 
 MAX_ENTRANTS = 500
+NOTICE = timedelta(minutes=10)
+"""How long before its time an event is about to start."""
 
 
 class Kind(models.TextChoices):
@@ -43,6 +46,12 @@ class EventQuerySet(models.QuerySet["Event"]):
 
     def public(self) -> Self:
         return self.filter(private=False)
+
+    def about_to_start(self, at: datetime) -> Self:
+        return self.unfinished().filter(status=Status.WAITING, starts_at__lte=at + NOTICE)
+
+    def entered_by(self, user_id: int) -> Self:
+        return self.filter(entrants__user=user_id, entrants__removed=False)
 
     def for_lists(self) -> Self:
         return self.defer("standings").select_related("organiser")
@@ -78,6 +87,8 @@ class Event(models.Model):
     round = models.PositiveSmallIntegerField(default=0)
     on_hold = models.BooleanField(default=False)
     """The organiser has paused the pairing."""
+    called = models.BooleanField(default=False, db_default=False)
+    """Its entrants have been told that it is about to start."""
     locked = models.BooleanField(default=False)
     opening = models.CharField(max_length=45, blank=True)
     solution = models.TextField(blank=True)

@@ -56,6 +56,15 @@ def count(name: str, default: int = 0) -> int:
     return int(value)
 
 
+def hosts(name: str) -> list[str]:
+    """People also paste whole addresses, with commas, semicolons or spaces between them."""
+    typed = filter(None, re.split(r"[\s,;]+", text(name).lower()))
+    found = [each.removeprefix("https://").partition("/")[0].removesuffix(":443") for each in typed]
+    if not all(re.fullmatch(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]+)?", each) for each in found):
+        raise BadSetting(name, "must list hosts, such as push.example.org, *.example.net.")
+    return found
+
+
 def data_dir() -> Path:
     usual = ASSETS / "data" if IS_CHECKOUT else platformdirs.user_data_path("games-portal")
     folder = Path(text("PORTAL_DATA_DIR", str(usual))).expanduser().resolve()

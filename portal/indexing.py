@@ -7,7 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-NOT_CRAWLED = ("/accounts/", "/admin/", "/report/", "/trencadis/games/")
+NOT_CRAWLED = (
+    "/accounts/",
+    "/admin/",
+    "/report/",
+    "/challenges/",
+    "/your-turn/",
+    "/trencadis/games/",
+)
 NOT_INDEXED = (*NOT_CRAWLED, "/trencadis/puzzles/")
 """A Hand over link may be fetched, or a messenger could not show its preview."""
 

@@ -21,7 +21,7 @@ from sockets.refusal import Refusal, TryAgain
 
 OPEN_TO_VISITORS = (
     *("/accounts/", "/language/", "/privacy/", "/terms/", "/contact/"),
-    *("/manifest.webmanifest", "/favicon.ico", "/robots.txt"),
+    *("/manifest.webmanifest", "/favicon.ico", "/robots.txt", "/service-worker.js", "/offline/"),
 )
 """On a closed portal."""
 

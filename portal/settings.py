@@ -25,6 +25,7 @@ GUESTS = env.choice(
 )
 CHAT = env.choice("PORTAL_CHAT", ("free", "phrases", "off"), default="free")
 METRICS_TOKEN = env.text("PORTAL_METRICS_TOKEN")
+PUSH_HOSTS = env.hosts("PORTAL_PUSH_HOSTS")
 PROXY_COUNT = env.count("PORTAL_PROXY_COUNT")
 REDIS_URL = env.redis_url()
 
@@ -44,9 +45,12 @@ INSTALLED_APPS = [
     "sockets",
     "accounts",
     "chat",
+    "friends",
+    "push",
     "battleship",
     "trencadis",
     "events",
+    "challenges",
     "profiles",
     "lobby",
     "moderation",
@@ -182,7 +186,10 @@ SWEEP_SECONDS = {
     "battleship.tasks.sweep": 1,
     "trencadis.tasks.sweep": 1,
     "events.tasks.sweep": 1,
+    "challenges.tasks.sweep": 5,
+    "push.tasks.sweep": 5,
     "events.tasks.clear_unused": 3600,
+    "challenges.tasks.clear_closed": 3600,
     "battleship.tasks.clear_cancelled": 3600,
     "trencadis.tasks.close_untouched": 3600,
     "chat.tasks.clear_old_public_chat": 3600,
@@ -269,6 +276,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "chat.tags",
+                "push.tags",
                 "profiles.tags",
                 "lobby.tags",
                 "portal.tags",

@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.views.i18n import set_language
 
 import portal.admin  # noqa: F401 - It registers itself.
-from portal import indexing, site_pages, views
+from portal import indexing, installed, site_pages, views
 from sockets.codes import CodeConverter
 
 register_converter(CodeConverter, "code")
@@ -11,13 +11,17 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("profiles.urls")),
     path("", include("events.urls")),
+    path("", include("challenges.urls")),
     path("", include("battleship.urls")),
     path("trencadis/", include("trencadis.urls")),
     path("", include("moderation.urls")),
+    path("accounts/calls/", include("push.urls")),
     path("accounts/", include("accounts.urls")),
     *(path(f"{name}/", site_pages.page, {"name": name}, name=name) for name in site_pages.TITLES),
     path("robots.txt", indexing.robots),
     path("language/", set_language, name="set_language"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("service-worker.js", installed.service_worker),
+    path("offline/", installed.offline, name="offline"),
     path("favicon.ico", views.favicon),
 ]

@@ -13,9 +13,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
 from django.utils import translation
 
-from sockets import background, clock, handshake, metrics, turnstile
-from sockets.database import OUTAGE
-from sockets.feeds import Feed
+from sockets import background, clock, handshake, metrics, presence, turnstile
+from sockets.database import OUTAGE, for_chores
+from sockets.feeds import Feed, VisitingFeed
 from sockets.frames import Frame, UnknownType, encode
 from sockets.groups import groups
 from sockets.limits import CommandBudget, TooFast
@@ -148,7 +148,7 @@ class Socket(AsyncWebsocketConsumer):
             self._overrun = max(self._overrun - 1, 0)
             frame = Frame.parse(text)
             wanted, ack = frame.required("type", str), frame.fields.get("ack")
-            if wanted != "ping" and wanted not in self.commands:
+            if wanted not in ("ping", "looking", *self.commands):
                 raise UnknownType(known=", ".join(self.commands))
             command = wanted
             await getattr(self, f"on_{command}", self.obey)(frame)
@@ -165,6 +165,11 @@ class Socket(AsyncWebsocketConsumer):
         await self.tell(
             {"type": "pong", "stalled": True} if clock.is_stalled() else {"type": "pong"}
         )
+
+    async def on_looking(self, frame: Frame) -> None:
+        is_looking = frame.required("looking", bool)
+        visits = [feed.visitor.id for feed in self.feeds if isinstance(feed, VisitingFeed)]
+        await for_chores(presence.hide, visits, hidden=not is_looking)
 
     async def follow(self, feed: Feed) -> None:
         self.feeds.append(feed)

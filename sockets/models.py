@@ -45,6 +45,8 @@ class Visit(models.Model):
     place = models.CharField(max_length=40)
     user_id = models.BigIntegerField(null=True)
     device = models.CharField(max_length=32, blank=True)
+    hidden = models.BooleanField(default=False, db_default=False)
+    """Its page is in a tab that nobody is looking at."""
     seen_ms = models.BigIntegerField()
     """When it began."""
     lost_ms = models.BigIntegerField(null=True)

@@ -65,6 +65,20 @@ def current(now: Moment) -> QuerySet[Visit]:
     return Visit.objects.filter(_is_leased(now))
 
 
+def on_some_page(user_ids: Collection[int], now: Moment) -> set[int]:
+    visits = current(now).filter(place=ANY_PAGE, user_id__in=user_ids)
+    return set(filter(None, visits.values_list("user_id", flat=True)))
+
+
+def looking(user_ids: Collection[int], now: Moment) -> set[int]:
+    visits = current(now).filter(user_id__in=user_ids, hidden=False)
+    return set(filter(None, visits.values_list("user_id", flat=True)))
+
+
+def hide(ids: Collection[UUID], *, hidden: bool) -> None:
+    Visit.objects.filter(pk__in=ids).exclude(hidden=hidden).update(hidden=hidden)
+
+
 def expected_at(places: Collection[str]) -> QuerySet[Visit]:
     """Whoever is at these games, or was let down by the portal and is still awaited."""
     return Visit.objects.filter(place__in=places)

@@ -9,10 +9,12 @@ from battleship.actions import seats
 from events.actions import matches, puzzles
 from events.actions.change import changing
 from events.field import Field
-from events.models import Entrant, Event, Kind, Pairing, Phase, Status
+from events.models import NOTICE, Entrant, Event, Kind, Pairing, Phase, Status
 from events.refusals import NoSuchEvent
 from events.rules import arena, race, swiss
 from events.rules.results import Outcome
+from push.actions import calls
+from push.models import Call
 from sockets import leases, presence, sweeping
 from sockets.clock import Moment
 from trencadis.actions import races
@@ -29,7 +31,10 @@ UNUSED_KEPT = timedelta(days=30)
 
 
 def advance_all(*, now: Moment) -> None:
-    due = Event.objects.unfinished().filter(Q(status=Status.RUNNING) | Q(starts_at__lte=now.wall))
+    is_to_call = Q(called=False, starts_at__lte=now.wall + NOTICE)
+    due = Event.objects.unfinished().filter(
+        Q(status=Status.RUNNING) | Q(starts_at__lte=now.wall) | is_to_call
+    )
     sweeping.each(
         list(due.values_list("code", flat=True)), lambda code: advance(code=code, now=now)
     )
@@ -39,8 +44,11 @@ def advance(*, code: str, now: Moment) -> None:
     """An event that is locked is skipped, and so is one that has gone."""
     with suppress(NoSuchEvent), changing(code, skip_locked=True) as field:
         event = field.event
-        if event.status == Status.WAITING and event.starts_at and event.starts_at <= now.wall:
-            begin(field, now)
+        if event.status == Status.WAITING and event.starts_at:
+            if event.starts_at <= now.wall:
+                begin(field, now)
+            elif event.starts_at <= now.wall + NOTICE:
+                _call_entrants(field, now)
         step(field, now)
 
 
@@ -51,6 +59,7 @@ def clear_unused(*, now: Moment) -> None:
 
 def begin(field: Field, now: Moment) -> None:
     event = field.event
+    _call_entrants(field, now)
     event.status, event.started_at = Status.RUNNING, now.wall
     if event.kind == Kind.ARENA:
         _enter(field, Phase.PLAY, event.minutes * 60_000, now)
@@ -60,6 +69,21 @@ def begin(field: Field, now: Moment) -> None:
             Phase.COUNTDOWN,
             race.COUNTDOWN_MS if event.kind == Kind.RACE else FIRST_ROUND_MS,
             now,
+        )
+
+
+def _call_entrants(field: Field, now: Moment) -> None:
+    event = field.event
+    if not event.called:
+        event.called = True
+        field.touch()
+        calls.place(
+            user_ids=[each.user_id for each in field.entrants.values()],
+            cause=Call.Cause.EVENT,
+            url=event.get_absolute_url(),
+            title=event.name,
+            at=now.wall,
+            until=now.wall + NOTICE,
         )
 
 

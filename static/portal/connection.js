@@ -90,7 +90,10 @@ export class Connection {
     setInterval(() => this.#tick(), TICK_MS);
     addEventListener("online", () => this.#wake());
     addEventListener("pagehide", () => this.#drop());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    document.addEventListener("visibilitychange", () => {
+      this.#sayIfLooking();
+      if (!document.hidden) this.#wake();
+    });
   }
 
   /** Send a frame that may be lost. @param {import("./outbox.js").Command} command @returns {boolean} Whether it left. */
@@ -158,6 +161,7 @@ export class Connection {
     this.#pass(frame.type, frame);
     if (this.#isReady) return;
     this.#isReady = true;
+    if (document.hidden) this.#sayIfLooking();
     this.#pass("ready", {});
     this.#outbox.sendAgain();
     this.#pingedAt = -Infinity;
@@ -202,6 +206,11 @@ export class Connection {
     if (!this.send({ type: "ping" })) return;
     this.#pingedAt = now;
     this.#askedAt = Math.min(this.#askedAt, now);
+  }
+
+  /** Nobody is called while they look at a page. */
+  #sayIfLooking() {
+    this.send({ type: "looking", looking: !document.hidden });
   }
 
   #wake() {

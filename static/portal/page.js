@@ -45,6 +45,9 @@ const mistake = document.querySelector("main .errorlist");
 if (mistake && mistake.getBoundingClientRect().bottom > innerHeight)
   mistake.scrollIntoView({ block: "center" });
 
+const isInstalled = matchMedia("(display-mode: standalone)").matches;
+if (isInstalled) navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
 let sentAt = -Infinity;
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || !(event.target instanceof HTMLFormElement)) return;

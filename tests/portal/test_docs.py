@@ -23,7 +23,7 @@ def test_the_settings_page_lists_every_variable():
     source = "".join(
         (ASSETS / "portal" / name).read_text() for name in ("settings.py", "environment.py")
     )
-    read = set(re.findall(r'\b(?:text|switch|choice|count|_url)\(\s*"([A-Z_]+)"', source))
+    read = set(re.findall(r'\b(?:text|switch|choice|count|hosts|_url)\(\s*"([A-Z_]+)"', source))
     assert read == set(
         re.findall(r"^\| `([A-Z_]+)`", (ASSETS / "docs/settings.md").read_text(), re.M)
     )

@@ -15,6 +15,7 @@ HARMLESS = (
     "css.properties.overscroll-behavior",  # The page bounces, though not by a drag on the board.
     "api.HTMLElement.focus.options_preventScroll_parameter",  # It scrolls to what has the focus.
     "api.UserActivation.",  # Sound waits for a gesture on the page itself.
+    *("api.Push", "api.Notification", "api.ServiceWorkerRegistration.pushManager"),  # Calls say so.
 )
 
 SLIPS = {
