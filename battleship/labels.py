@@ -35,4 +35,5 @@ ENDINGS = {
     Ending.ABANDONED.value: _("abandoned"),
     Ending.CANCELLED.value: _("cancelled"),
     Ending.TIME.value: _("decided on hits"),
+    Ending.TIMEOUT.value: _("out of time"),
 }

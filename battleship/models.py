@@ -12,6 +12,7 @@ from battleship import labels
 from battleship.rules.battle import Status
 from battleship.rules.board import Board
 from battleship.rules.grid import Cell
+from battleship.rules.options import DAY_SECONDS
 from chat.models import Room
 from sockets.codes import new_code
 from sockets.models import Visit as PlaceVisit
@@ -26,6 +27,12 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def watchable(self) -> Self:
         return self.filter(status=Status.PLAYING.value, private=False)
+
+    def live(self) -> Self:
+        return self.filter(turn_seconds__lt=DAY_SECONDS)
+
+    def slow(self) -> Self:
+        return self.filter(turn_seconds__gte=DAY_SECONDS)
 
     def due(self, play_ms: int) -> Self:
         return self.filter(due_ms__lte=play_ms).order_by("due_ms")
@@ -44,7 +51,7 @@ class Match(models.Model):
     board = models.CharField(
         _("Board"), max_length=16, choices=labels.BOARDS, default="standard", db_default="standard"
     )
-    turn_seconds = models.PositiveSmallIntegerField(_("Seconds a turn"))
+    turn_seconds = models.PositiveIntegerField(_("Seconds a turn"))
     min_points = models.PositiveSmallIntegerField()
     max_points = models.PositiveSmallIntegerField()
     casual = models.BooleanField(_("casual"))
@@ -119,6 +126,11 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.code])
 
+    @property
+    def turn_days(self) -> int:
+        """Zero for a live match."""
+        return self.turn_seconds // DAY_SECONDS
+
 
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
@@ -129,6 +141,8 @@ class Seat(models.Model):
     """The player's name in the match's event."""
     active = models.BooleanField(default=True)
     """True until the match ends."""
+    slow = models.BooleanField(default=False, db_default=False)
+    """Only a live match takes a player's one exclusive seat."""
 
     fleet = models.TextField(default="")
     unplaced_since_ms = models.BigIntegerField()
@@ -147,12 +161,15 @@ class Seat(models.Model):
     """Like the five before it, written when the match ends."""
 
     class Meta:
-        indexes = [models.Index(fields=["user", "-id"], name="seat_history")]
+        indexes = [
+            models.Index(fields=["user", "-id"], name="seat_history"),
+            models.Index(fields=["user"], condition=Q(active=True), name="seat_unfinished"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="seat_once"),
             models.CheckConstraint(condition=Q(number__lte=1), name="two_seats"),
             models.UniqueConstraint(
-                fields=["user"], condition=Q(active=True), name="one_unfinished_match"
+                fields=["user"], condition=Q(active=True, slow=False), name="one_live_match"
             ),
         ]
 

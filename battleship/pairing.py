@@ -32,8 +32,14 @@ def present_hosts(matches: Iterable[Match], now: Moment) -> QuerySet[Seat]:
 
 def open_to(player: User, board: Board | None, now: Moment) -> list[str]:
     """The codes of the matches that the player may join, nearest in points first."""
-    matches = Match.objects.open_to_all().filter(
-        board=board or Board.STANDARD, min_points__lte=player.points, max_points__gte=player.points
+    matches = (
+        Match.objects.open_to_all()
+        .live()
+        .filter(
+            board=board or Board.STANDARD,
+            min_points__lte=player.points,
+            max_points__gte=player.points,
+        )
     )
     if board is None:
         matches = matches.exclude(mode=Mode.SALVO)

@@ -1,10 +1,11 @@
 """What one viewer may see of a match. It is built by adding fields, never by removing them."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from django.urls import reverse
 
-from battleship.rules import hurrying, presence, seating, turns
+from battleship.rules import hurrying, presence, seating, slow, turns
 from battleship.rules.battle import SIDES, Battle, Side, Status
 from battleship.rules.chart import Chart
 from battleship.rules.fleet import Ship
@@ -55,6 +56,8 @@ def scene_of(table: Table, now: int) -> Scene:
     # A command that waited may read a turn which began after its own moment.
     time_left = min(max(battle.turn_ends_at - now, 0), battle.pace.turn_ms)
     placing_ends = hurrying.placing_ends_at(battle)
+    if battle.options.is_slow and battle.status is Status.PLACING:
+        placing_ends = slow.deadline(battle)
     place_by = seating.host_must_place_by(battle)
     common: View = {
         "type": "state",
@@ -83,6 +86,9 @@ def scene_of(table: Table, now: int) -> Scene:
         "rematch_offered_by": battle.rematch_offered_by,
         "rematch_url": reverse("match", args=[table.rematch_code]) if table.rematch_code else None,
     }
+    if battle.options.is_slow and last:
+        in_a_row = takewhile(lambda shot: shot.by is last.by, reversed(battle.shots))
+        common["last_turn"] = [str(shot.cell) for shot in in_a_row][::-1]
     seats = [
         {
             **identity(table, side),

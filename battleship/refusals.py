@@ -55,3 +55,8 @@ class TooManyExercises(Refusal):
     code = "rate_limited"
     message = gettext_noop("You can open at most %(limit)d positions a minute.")
     status = 429
+
+
+class TooManySlowMatches(Refusal):
+    code = "too_many_slow_matches"
+    message = gettext_noop("You have %(limit)d slow matches, which is the most. Finish one first.")

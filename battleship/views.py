@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -13,6 +15,7 @@ from battleship import labels, perspective, replay, table
 from battleship.actions import seats
 from battleship.rules import seating
 from battleship.rules.battle import Battle, Status
+from battleship.rules.options import Options
 from battleship.table import Table
 from chat.perspective import limit_in
 from sockets import clock
@@ -27,6 +30,7 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     context = {**_heading(found), "is_seated": is_seated}
     if viewer and is_seated:
         context["chat_limit"] = limit_in(found.room_id, viewer.pk)
+        context["same_terms"] = _query_for(battle.options)
     if not is_seated and battle.status is Status.WAITING:
         context |= _invitation(battle, viewer)
         page = "invitation"
@@ -68,6 +72,13 @@ def _invitation(battle: Battle, viewer: User | None) -> dict[str, object]:
         "is_for_guests": is_for_guests,
         "is_casual_for_viewer": is_for_guests and would_be_guest,
     }
+
+
+def _query_for(options: Options) -> str:
+    """What fills a challenge's form with these terms."""
+    turn = "turn_days" if options.is_slow else "turn_seconds"
+    terms = {name: getattr(options, name) for name in ("board", "mode", turn, "casual", "private")}
+    return urlencode({name: value for name, value in terms.items() if value})
 
 
 def _unlisted_if_private(found: Table, response: HttpResponse) -> HttpResponse:

@@ -12,6 +12,7 @@ from accounts.actions import standing
 from accounts.actions.points import record_result
 from accounts.models import User
 from battleship import columns, table
+from battleship.actions import calls
 from battleship.bulletin import LISTINGS_GROUP, Bulletin, group_of
 from battleship.models import Match, Seat
 from battleship.rules import deadlines
@@ -113,12 +114,15 @@ def save(before: Table, battle: Battle, now: Moment) -> Result | None:
         due_ms=deadlines.next_due(battle, now.play),
     )
     is_offer = battle.rematch_offered_by != old.rematch_offered_by
-    if battle.players == old.players and battle.status is old.status and not is_offer:
+    has_news = calls.has_news(old, battle)
+    if battle.players == old.players and battle.status is old.status and not (is_offer or has_news):
         return announce(after, now) if _update(after) else None
     with transaction.atomic():
         if not _update(after):
             return None
         _save_seats(after, old)
+        if has_news:
+            calls.renew(after.code, battle, now, old=old)
         if is_offer or len(battle.players) != len(old.players):
             announce_seats({player.user_id for player in (*old.players, *battle.players)})
         if battle.status is not old.status:
@@ -157,7 +161,10 @@ def _save_seats(after: Table, old: Battle) -> None:
         if player and was:
             seat.update(**columns.of_player(player))
         elif player:
-            Seat.objects.create(match_id=after.id, number=side, **columns.of_player(player))
+            slow = after.battle.options.is_slow
+            Seat.objects.create(
+                match_id=after.id, number=side, slow=slow, **columns.of_player(player)
+            )
             if player.user_id is not None:
                 chat.admit(room_id=after.room_id, user_id=player.user_id)
         elif was and was.user_id is not None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from battleship import columns
+from battleship.actions import calls
 from battleship.actions.change import announce_listing, announce_seats
 from battleship.computer.levels import Level
 from battleship.models import Match, Seat
@@ -44,10 +45,19 @@ def open_all(
         for each in openings
     )
     Seat.objects.bulk_create(
-        Seat(match=match, number=number, alias=each.aliases[number], **columns.of_player(player))
+        Seat(
+            match=match,
+            number=number,
+            alias=each.aliases[number],
+            slow=each.battle.options.is_slow,
+            **columns.of_player(player),
+        )
         for each, match in zip(openings, matches, strict=True)
         for number, player in enumerate(each.battle.players)
     )
+    for each, match in zip(openings, matches, strict=True):
+        if each.battle.options.is_slow:
+            calls.renew(match.code, each.battle, now)
     for each in openings[:1]:
         announce_listing(each.battle)
     announce_seats(user_id for ids in users for user_id in ids)

@@ -23,7 +23,13 @@ from battleship.actions.opening import Opening, open_all
 from battleship.bulletin import group_of
 from battleship.computer.levels import Level
 from battleship.models import Door, Match, Search, Seat, SeatLock
-from battleship.refusals import AlreadyInAMatch, KeptApart, OpponentUnavailable, TooManyMatches
+from battleship.refusals import (
+    AlreadyInAMatch,
+    KeptApart,
+    OpponentUnavailable,
+    TooManyMatches,
+    TooManySlowMatches,
+)
 from battleship.rules import seating
 from battleship.rules.battle import SIDES, Battle, Cause, Player, Side, Status
 from battleship.rules.board import Board
@@ -40,14 +46,15 @@ from sockets.refusal import Refusal
 QUOTA = Quota("matches", limit=20, seconds=60, refusal=TooManyMatches)
 RATED_MATCHES_A_PAIR_A_DAY = 10
 COMPUTER_TURN_SECONDS = 60
+MOST_SLOW_MATCHES = 20
 
 _random = SystemRandom()
 
 
 def create(*, user_id: int, options: Options, now: Moment) -> str:
     QUOTA.spend(user_id)
-    with _holding(user_id):
-        return _open(_hosted_by(_clear_to_sit(user_id, now), options, now), now)
+    with holding(user_id):
+        return _open(_hosted_by(_clear_to_sit(user_id, now, options), options, now), now)
 
 
 def join(*, code: str, user_id: int, now: Moment) -> None:
@@ -72,14 +79,14 @@ def pair(
             with suppress(MatchOver, SeatTaken):
                 _join(code, user_id, now)
                 return code
-        with _holding(user_id):
+        with holding(user_id):
             own = _current_match(user_id, now)
             wanted = Options(origin=Origin.PAIRING, board=board or Board.STANDARD)
             if own and own.battle.status is Status.WAITING and _is_like(own.battle.options, wanted):
                 # Asking again is a sign of life, like opening.
                 Match.objects.filter(pk=own.id).update(created_at=now.wall)
                 return own.code
-            return _open(_hosted_by(_clear_to_sit(user_id, now), wanted, now), now)
+            return _open(_hosted_by(_clear_to_sit(user_id, now, wanted), wanted, now), now)
 
 
 def seat_pair(
@@ -96,11 +103,11 @@ def seat_pair(
 
     Why a player cannot sit is told only to that player, if they are the one who asked.
     """
-    with _holding(host_id, guest_id):
+    with holding(host_id, guest_id):
         users = {}
         for user_id in filter(None, (host_id, guest_id)):
             try:
-                users[user_id] = _clear_to_sit(user_id, now, keeps_search=guest_id is None)
+                users[user_id] = _clear_to_sit(user_id, now, options, keeps_search=guest_id is None)
             except Refusal:
                 if user_id == asked_by:
                     raise
@@ -125,8 +132,8 @@ class Booking:
 @contextmanager
 def free_to_sit(*, user_ids: Collection[int], now: Moment) -> Iterator[dict[int, User]]:
     """Those of them whom `seat_round` may seat within the block: in no match against a person."""
-    with _holding(*user_ids):
-        seated = Seat.objects.filter(active=True, user__in=user_ids, match__computer="")
+    with holding(*user_ids):
+        seated = Seat.objects.filter(active=True, slow=False, user__in=user_ids, match__computer="")
         users = User.objects.filter(pk__in=user_ids, is_active=True).exclude(
             Q(pk__in=seated.exclude(match__status=Status.WAITING).values("user"))
             | Q(pk__in=Sanction.objects.bans(now.wall).values("user"))
@@ -145,9 +152,10 @@ def seat_round(
 ) -> list[str]:
     """`seat_pair` for many at once. Who is kept apart is for the event to say."""
     ids = [user.pk for booking in bookings for user in booking.players]
-    for user_id in Seat.objects.filter(active=True, user__in=ids).values_list("user", flat=True):
+    seated = Seat.objects.filter(active=True, slow=False, user__in=ids)
+    for user_id in seated.values_list("user", flat=True):
         set_computer_aside(user_id=user_id, now=now)
-        _clear_to_sit(user_id, now)
+        _clear_to_sit(user_id, now, options)
     Search.objects.filter(user__in=ids).delete()
     openings = []
     for booking in bookings:
@@ -164,15 +172,15 @@ def challenge_computer(
 ) -> str:
     QUOTA.spend(user_id)
     options = Options(mode, COMPUTER_TURN_SECONDS, casual=True, origin=Origin.COMPUTER, board=board)
-    with _holding(user_id):
-        user = _clear_to_sit(user_id, now, keeps_search=True)
+    with holding(user_id):
+        user = _clear_to_sit(user_id, now, options, keeps_search=True)
         battle = seating.join(_hosted_by(user, options, now), _computer(options, now), user.points)
         return _open(battle, now, computer=level)
 
 
 def rematch(*, code: str, user_id: int | None, now: Moment) -> Result:
     """Offer a rematch, or accept the one on offer. A match has at most one."""
-    with _holding(*(player.user_id for player in table.read(code).battle.players)):
+    with holding(*(player.user_id for player in table.read(code).battle.players)):
         lock(code)
         old = table.read(code)
         side = old.battle.seat_of(user_id)
@@ -198,12 +206,19 @@ def set_computer_aside(*, user_id: int, now: Moment) -> None:
 
 @contextmanager
 def unseated(*, user_id: int, cause: Cause, now: Moment) -> Iterator[None]:
-    """Take the user out of their match, and keep them out of any other until the block ends."""
-    with _holding(user_id):
-        if own := _current_match(user_id, now):
+    """Take the user out of their matches, and keep them out of any other until the block ends."""
+    with holding(user_id):
+        own = Seat.objects.filter(user=user_id, active=True).order_by("match")
+        codes = [code for code in own.values_list("match__code", flat=True) if lock(code)]
+        # Each ending locks two users. All are taken at once, as that must be in order of id.
+        players = User.objects.filter(
+            pk__in=Seat.objects.filter(match__code__in=codes).values("user")
+        )
+        list(players.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        for code in codes:
             with suppress(MatchOver, NotAPlayer):
                 change(
-                    own.code,
+                    code,
                     now,
                     lambda t: seating.withdraw(t.battle, t.battle.seat_of(user_id), cause),
                 )
@@ -211,7 +226,7 @@ def unseated(*, user_id: int, cause: Cause, now: Moment) -> Iterator[None]:
 
 
 @contextmanager
-def _holding(*user_ids: int | None) -> Iterator[None]:
+def holding(*user_ids: int | None) -> Iterator[None]:
     """In order of id, and before any match, so that no two seatings can deadlock."""
     with transaction.atomic():
         ids = sorted(set(filter(None, user_ids)))
@@ -220,12 +235,28 @@ def _holding(*user_ids: int | None) -> Iterator[None]:
         yield
 
 
-def _clear_to_sit(user_id: int, now: Moment, *, keeps_search: bool = False) -> User:
-    """The one check for taking a seat. It cancels an own match that nobody has joined."""
+def check_may_sit(*, user_id: int, options: Options, now: Moment) -> None:
+    """For a seat that is only being asked for. It gives nothing up."""
+    if options.is_slow:
+        if Seat.objects.filter(user=user_id, active=True, slow=True).count() >= MOST_SLOW_MATCHES:
+            raise TooManySlowMatches(limit=MOST_SLOW_MATCHES)
+        return
+    own = _current_match(user_id, now)
+    if own and own.battle.status is not Status.WAITING and not own.computer:
+        raise AlreadyInAMatch
+
+
+def _clear_to_sit(
+    user_id: int, now: Moment, options: Options, *, keeps_search: bool = False
+) -> User:
+    """The one check for taking a seat. A live one cancels an own match that nobody has joined."""
     check_not_banned(user_id, now.wall)
     user = User.objects.filter(pk=user_id, is_active=True).only("points", "temporary").first()
     if user is None:
         raise SignedOut
+    if options.is_slow:
+        check_may_sit(user_id=user_id, options=options, now=now)
+        return user
     if not keeps_search:
         Search.objects.filter(user=user_id).delete()
     if own := _current_match(user_id, now):
@@ -237,17 +268,18 @@ def _clear_to_sit(user_id: int, now: Moment, *, keeps_search: bool = False) -> U
 
 
 def _current_match(user_id: int, now: Moment) -> Table | None:
-    code = Seat.objects.filter(user=user_id, active=True).values_list("match__code").first()
+    live = Seat.objects.filter(user=user_id, active=True, slow=False)
+    code = live.values_list("match__code").first()
     own = change(code[0], now).table if code else None
     return own if own and own.battle.status is not Status.OVER else None
 
 
 def _join(code: str, user_id: int, now: Moment) -> None:
-    with _holding(user_id, table.read(code).battle.players[Side.HOST].user_id):
+    with holding(user_id, table.read(code).battle.players[Side.HOST].user_id):
         battle = table.read(code).battle
         if battle.side_of(user_id) is not None and battle.status is not Status.OVER:
             return
-        user = _clear_to_sit(user_id, now)
+        user = _clear_to_sit(user_id, now, battle.options)
         lock(code)
         visits = presence.current(now).filter(place=group_of(code))
         present = set(visits.values_list("user_id", flat=True))

@@ -42,6 +42,7 @@ class Ending(StrEnum):
     ABANDONED = "abandoned"
     CANCELLED = "cancelled"
     TIME = "time"
+    TIMEOUT = "timeout"
 
 
 class Cause(StrEnum):
@@ -53,6 +54,7 @@ class Cause(StrEnum):
     DELETED = "deleted"
     MODERATOR = "moderator"
     UNPLACED = "unplaced"
+    UNJOINED = "unjoined"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from battleship.rules import hurrying, presence, seating, turns
+from battleship.rules import hurrying, presence, seating, slow, turns
 from battleship.rules.battle import SIDES, Battle, Cause, Ending, Side, Status
 from battleship.rules.pace import BY_INVITATION, LIVE
 
@@ -19,6 +19,8 @@ def advance(battle: Battle, now: int, random: Random | None = None) -> Battle:
     if battle.status is Status.OVER:
         at = seating.offer_lapses_at(battle)
         return battle if at is None or at > now else replace(battle, rematch_offered_by=None)
+    if battle.options.is_slow:
+        return slow.run_out(battle) if slow.deadline(battle) <= now else battle
     if battle.ends_by is not None and battle.ends_by <= now:
         return hurrying.decide_on_hits(battle)
     if (at := hurrying.placing_ends_at(battle)) is not None:
@@ -37,6 +39,8 @@ def awaited(battle: Battle) -> list[Side]:
     """Whose deadline the next one is."""
     if battle.turn is not None:
         return [battle.turn]
+    if battle.options.is_slow:
+        return slow.awaited(battle)
     return list(SIDES) if battle.options.is_in_event else [Side.HOST]
 
 
@@ -55,6 +59,8 @@ def next_due(battle: Battle, now: int) -> int | None:
     """When the match next needs looking at: it changes, or a player gains a choice."""
     if battle.status is Status.OVER:
         return seating.offer_lapses_at(battle)
+    if battle.options.is_slow:
+        return slow.deadline(battle)
     if battle.status is Status.PLAYING:
         computer = turns.computer_fires_at(battle)
         turn_due = battle.turn_ends_at if computer is None else computer + COMPUTER_GRACE_MS

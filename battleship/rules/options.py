@@ -9,6 +9,8 @@ from battleship.rules.pace import BY_INVITATION, IN_AN_EVENT, LIVE, Pace
 
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 300
+DAY_SECONDS = 24 * 60 * 60
+MAX_TURN_DAYS = 7
 SALVO_SHOTS = 5
 OPENING_SALVO_SHOTS = 3
 """In the first turn of a match, which evens out going first."""
@@ -27,6 +29,7 @@ class Origin(StrEnum):
     COMPUTER = "computer"
     FRIEND = "friend"
     EVENT = "event"
+    CHALLENGE = "challenge"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +46,15 @@ class Options:
     @property
     def has_real_host(self) -> bool:
         """Whether somebody presses Start. Otherwise the second fleet starts the match."""
-        return self.origin is Origin.FORM
+        return self.origin is Origin.FORM and not self.is_slow
+
+    @property
+    def is_slow(self) -> bool:
+        return self.turn_seconds >= DAY_SECONDS
+
+    @property
+    def turn_days(self) -> int:
+        return self.turn_seconds // DAY_SECONDS
 
     @property
     def is_in_event(self) -> bool:
@@ -51,6 +62,8 @@ class Options:
 
     @property
     def pace(self) -> Pace:
+        if self.is_slow:
+            return Pace(turn_ms=self.turn_seconds * 1000, placing_ms=self.turn_seconds * 1000)
         usual = IN_AN_EVENT if self.is_in_event else BY_INVITATION if self.private else LIVE
         return _with_turn(usual, self.turn_seconds)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from battleship.rules.battle import SIDES, Battle, Ending, Side, Status
 from battleship.rules.pace import LIVE
 from battleship.rules.refusals import CannotClaim
-from battleship.rules.seating import LAST_CALL_MS, begun_if_ready, with_time_to_place
+from battleship.rules.seating import LAST_CALL_MS, begun_if_ready, is_at_will, with_time_to_place
 from battleship.rules.turns import check_playing
 
 ABSENCE_MS = LIVE.absence_ms
@@ -46,7 +46,7 @@ def claim(battle: Battle, side: Side, now: int) -> Battle:
 
 def _waiting_since(battle: Battle, side: Side) -> int | None:
     """Since when `side` has been alone at the table, in a running match."""
-    if battle.status is not Status.PLAYING:
+    if battle.status is not Status.PLAYING or battle.options.is_slow:
         return None
     own, other = battle.players[side], battle.players[side.other]
     if other.connected or not own.connected:
@@ -55,11 +55,7 @@ def _waiting_since(battle: Battle, side: Side) -> int | None:
 
 
 def _arrive(battle: Battle, side: Side, now: int) -> Battle:
-    if (
-        battle.options.private
-        and not battle.options.is_in_event
-        and battle.status is Status.PLACING
-    ):
+    if battle.options.private and is_at_will(battle) and battle.status is Status.PLACING:
         battle = with_time_to_place(battle, side, LAST_CALL_MS, now)
     player = replace(
         battle.players[side], connected=True, presence_since=now, missed_for=0, has_left=False

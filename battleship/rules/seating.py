@@ -60,9 +60,9 @@ def place(battle: Battle, side: Side, ships: Sequence[Ship], now: int) -> Battle
     _check_not_started(battle)
     player = battle.players[side]
     if not ships:
-        since = now if player.fleet and not battle.options.is_in_event else player.unplaced_since
+        since = now if player.fleet and is_at_will(battle) else player.unplaced_since
         return battle.with_player(side, replace(player, fleet=(), unplaced_since=since))
-    if side is Side.GUEST and not player.fleet and not battle.options.is_in_event:
+    if side is Side.GUEST and not player.fleet and is_at_will(battle):
         battle = with_time_to_place(battle, Side.HOST, LAST_CALL_MS, now)
     battle = battle.with_player(side, replace(player, fleet=fleet_of(ships, battle.options.board)))
     return begun_if_ready(battle, now)
@@ -71,7 +71,7 @@ def place(battle: Battle, side: Side, ships: Sequence[Ship], now: int) -> Battle
 def begun_if_ready(battle: Battle, now: int) -> Battle:
     """Where nobody presses Start, a match begins once both have placed and neither is away."""
     is_ready = battle.status is Status.PLACING and battle.both_placed
-    waits = any(player.has_left for player in battle.players) and not battle.options.is_in_event
+    waits = any(player.has_left for player in battle.players) and is_at_will(battle)
     if not is_ready or battle.options.has_real_host or waits:
         return battle
     return _begin(battle, now)
@@ -87,7 +87,7 @@ def with_time_to_place(battle: Battle, side: Side, at_least_ms: int, now: int) -
 
 def host_must_place_by(battle: Battle) -> int | None:
     """Only while a person who is ready waits for it. One who sent a link may be busy sending it."""
-    if battle.status is not Status.PLACING or battle.options.is_in_event:
+    if battle.status is not Status.PLACING or not is_at_will(battle):
         return None
     host, guest = battle.players
     if host.fleet or guest.is_computer or not guest.fleet:
@@ -109,7 +109,7 @@ def start(battle: Battle, side: Side, now: int) -> Battle:
 
 
 def seat_freeable_at(battle: Battle) -> int | None:
-    if battle.status is not Status.PLACING or battle.options.is_in_event:
+    if battle.status is not Status.PLACING or not is_at_will(battle):
         return None
     guest = battle.players[Side.GUEST]
     if not guest.fleet:
@@ -137,7 +137,7 @@ def withdraw(battle: Battle, side: Side, cause: Cause = Cause.CHOICE) -> Battle:
         raise MatchOver
     if battle.status is Status.PLAYING or battle.options.is_in_event:
         return battle.ended(Ending.WITHDRAWAL, side.other, cause)
-    if side is Side.HOST or battle.options.origin is Origin.REMATCH:
+    if side is Side.HOST or battle.options.origin in (Origin.REMATCH, Origin.CHALLENGE):
         return battle.ended(Ending.CANCELLED, cause=cause)
     return replace(battle, players=battle.players[:1], capped=False)
 
@@ -193,6 +193,11 @@ def rematch_options(options: Options) -> Options:
         origin=Origin.REMATCH,
         board=options.board,
     )
+
+
+def is_at_will(battle: Battle) -> bool:
+    """The players get ready in their own time. Events and slow matches have one fixed deadline."""
+    return not (battle.options.is_in_event or battle.options.is_slow)
 
 
 def _begin(battle: Battle, now: int) -> Battle:

@@ -4,7 +4,7 @@ import { find, findAll, onClick, setText } from "../portal/dom.js";
 import { setDrawer } from "../portal/stage.js";
 import { ask } from "../portal/tell.js";
 import { gettext, ngettext } from "../portal/words.js";
-import { whyCasual } from "./story.js";
+import { isSlow, whyCasual } from "./story.js";
 
 /** @param {(button: HTMLElement) => void} press */
 export function wireChoices(press) {
@@ -24,11 +24,19 @@ export function showChoices(before, state) {
   const isPlayer = you !== null;
   const isBefore = status === "waiting" || status === "placing";
   const hasGuest = state.seats.some((seat) => seat?.guest);
+  const other = isPlayer ? state.seats[1 - you] : null;
+  // A rematch needs both at the table, and a challenge does not.
+  const offersChallenge =
+    status === "over" &&
+    Boolean(other && !other.connected && !other.alias && !other.deleted) &&
+    state.rematch_offered_by === null &&
+    !state.rematch_url &&
+    origin !== "event";
   const offers = {
     dock: isPlayer && isBefore,
     invite: status === "waiting" && origin !== "pairing",
     meanwhile: status === "waiting",
-    start: you === 0 && origin === "form",
+    start: you === 0 && origin === "form" && !isSlow(state),
     free_seat: state.can_free_seat,
     "why-casual": whyCasual(state) !== "",
     casual: state.casual,
@@ -42,7 +50,9 @@ export function showChoices(before, state) {
       status === "over" &&
       state.ending !== "cancelled" &&
       !state.rematch_url &&
+      !(offersChallenge && isSlow(state)) &&
       origin !== "event",
+    "challenge-again": offersChallenge,
     "next-match": state.rematch_url !== null,
     replay: status === "over" && state.started,
     series: series[0] + series[1] > 0 && origin === "rematch",
@@ -53,6 +63,8 @@ export function showChoices(before, state) {
   for (const form of findAll("#chat-form")) form.classList.toggle("withheld", hasGuest);
   find("#start", HTMLButtonElement).disabled = !state.can_start;
   find("#next-match", HTMLAnchorElement).href = state.rematch_url ?? "/";
+  const again = find("#challenge-again", HTMLAnchorElement);
+  again.pathname = `/players/${encodeURIComponent(other?.name ?? "")}/challenge/`;
   setText(find("#why-casual"), whyCasual(state));
   setText(
     find("#shots-left"),
@@ -70,6 +82,6 @@ export function showChoices(before, state) {
     if (status !== "placing") setDrawer(false);
     if (status === "playing") find("#toasts").replaceChildren();
   }
-  if (!before && offers.invite && origin === "friend" && !state.seats[0]?.placed)
-    ask("#invitation");
+  const isByLink = origin === "friend" || (isSlow(state) && state.private);
+  if (!before && offers.invite && isByLink && !state.seats[0]?.placed) ask("#invitation");
 }

@@ -12,7 +12,7 @@ import { showEnding } from "./ending.js";
 import { tellNews } from "./news.js";
 import { Orders } from "./orders.js";
 import { Placing } from "./placing.js";
-import { bannerOf, pointsOf } from "./story.js";
+import { bannerOf, isSlow, pointsOf } from "./story.js";
 import { TurnClock } from "./turn_clock.js";
 import { Waters } from "./waters.js";
 
@@ -94,7 +94,7 @@ function show(next) {
   }
   placing.update(isPlacing ? seats[own] : null);
   clearTimeout(lastCall);
-  if (next.placing_ms !== null)
+  if (next.placing_ms !== null && !isSlow(next))
     lastCall = setTimeout(() => placing.hurry(), next.placing_ms - LAST_CALL_MS);
   right.grid.interactive = you !== null && status === "playing";
   right.element.classList.toggle("aimable", you !== null && next.turn === you);

@@ -20,7 +20,7 @@
  * @typedef {object} MatchState
  * @property {number} version
  * @property {"waiting" | "placing" | "playing" | "over"} status
- * @property {"form" | "pairing" | "rematch" | "computer" | "friend" | "event"} origin
+ * @property {"form" | "pairing" | "rematch" | "computer" | "friend" | "event" | "challenge"} origin
  * @property {"classic" | "alternative" | "salvo"} mode
  * @property {"standard" | "skirmish"} board
  * @property {number | null} shots_left
@@ -39,6 +39,7 @@
  * @property {boolean} can_claim
  * @property {boolean} can_free_seat
  * @property {{by: number, cell: string} | null} last_shot
+ * @property {string[]} [last_turn]
  * @property {number | null} winner
  * @property {string | null} ending
  * @property {string | null} cause

@@ -1,5 +1,5 @@
 /** A match's state in words. */
-import { gettext } from "../portal/words.js";
+import { gettext, ngettext } from "../portal/words.js";
 import { SHIP_NAMES, cellOf, cellsOf } from "./fleet.js";
 
 /** @type {Record<string, string>} */
@@ -15,6 +15,9 @@ export function calledBy(seat) {
     hard: gettext("Computer (hard)"),
   }[seat.computer];
 }
+
+/** @param {MatchState} state */
+export const isSlow = (state) => state.turn_seconds >= 24 * 60 * 60;
 
 /** @param {Identity} seat */
 export const pointsOf = ({ points, provisional }) => `${points}${provisional ? "?" : ""}`;
@@ -62,6 +65,7 @@ export function bannerOf(state) {
     return [
       title,
       timeoutOf(state) ||
+        lastTurnOf(state) ||
         lastShotOf(state) ||
         gettext("Both fleets are at sea. The first shot is yet to come."),
     ];
@@ -71,6 +75,19 @@ export function bannerOf(state) {
       ? gettext("Place your fleet")
       : gettext("Before the first shot");
   return [title, awaitedIn(state)];
+}
+
+/** One who comes back to a slow match did not see the shots fall. @param {MatchState} state */
+function lastTurnOf({ last_turn: cells = [], last_shot: shot, seats, you }) {
+  const target = shot && seats[1 - shot.by];
+  if (!shot || !target || cells.length < 2 || shot.by === you) return "";
+  const hits = cells.filter((cell) => resultAt(target, cell) !== RESULTS.o).length;
+  return ngettext(
+    "%(name)s fired at %(cells)s: %(count)s hit",
+    "%(name)s fired at %(cells)s: %(count)s hits",
+    hits,
+    { name: calledBy(seats[shot.by]), cells: cells.join(", ") },
+  );
 }
 
 /** @param {MatchState} state */
@@ -115,7 +132,7 @@ function awaitedIn({ you, seats, origin, casual, can_start: canStart }) {
       : gettext("Looking for an opponent with an account, for points…");
   if (!seats[1]) return gettext("Waiting for an opponent to join.");
   const slow = seats.find((seat, number) => number !== you && !seat?.placed);
-  if (slow && you !== null && !seats[you]?.placed)
+  if (slow && you !== null && !seats[you]?.placed && slow.connected)
     return gettext("%(name)s is placing a fleet too.", { name: calledBy(slow) });
   if (slow) return gettext("Waiting for %(name)s to place their fleet.", { name: calledBy(slow) });
   if (you !== null && !seats[you]?.placed)
@@ -146,7 +163,8 @@ export function endingOf({ winner, ending, cause, seats, started = true }) {
     const causes = {
       moderator: gettext("A moderator stopped it."),
       away: gettext("A player was away for too long."),
-      unplaced: gettext("The host did not place a fleet in time."),
+      unplaced: gettext("A fleet was not placed in time."),
+      unjoined: gettext("Nobody joined it within a week."),
     };
     return [
       gettext("Match cancelled"),
@@ -159,6 +177,7 @@ export function endingOf({ winner, ending, cause, seats, started = true }) {
     sunk: gettext("The whole fleet of %(name)s is sunk.", loser),
     left: gettext("%(name)s left the match.", loser),
     idle: gettext("%(name)s let three turns run out.", loser),
+    timeout: gettext("The time of %(name)s ran out.", loser),
     choice: gettext("%(name)s withdrew.", loser),
     away: gettext("%(name)s was not there to place a fleet.", loser),
     time: gettext("The match was stopped, and more hits won."),

@@ -3,7 +3,7 @@
 import { find, setText } from "../portal/dom.js";
 import { chime } from "../portal/sound.js";
 import { clockFace, gettext } from "../portal/words.js";
-import { turnOf } from "./story.js";
+import { isSlow, turnOf } from "./story.js";
 
 const URGENT_SECONDS = 5;
 const SYNC_AGAIN_MS = 2000;
@@ -37,6 +37,7 @@ export class TurnClock {
     const left = turnLeft ?? placingLeft;
     const isToPlace = you !== null && placingLeft !== null && !state.seats[you]?.placed;
     this.#isOwn = isToPlace || (you !== null && you === state.turn);
+    this.#panel.classList.toggle("slow", isSlow(state));
     this.#lengthMs = Math.max(state.turn_seconds * 1000, left ?? 0);
     // A state that repeats "no time left" must not hide how long that has been so.
     if (left !== 0 || this.#endsAt > performance.now())

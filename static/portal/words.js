@@ -28,6 +28,9 @@ export function signed(number) {
 
 /** @param {number} seconds */
 export function clockFace(seconds) {
+  const [days, hours] = [Math.floor(seconds / 86_400), Math.floor(seconds / 3600) % 24];
+  if (days) return hours ? `${days} d ${hours} h` : `${days} d`;
+  if (hours) return `${hours} h ${Math.floor(seconds / 60) % 60}′`;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
