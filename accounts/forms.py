@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts import names
-from accounts.models import Chat, User
+from accounts.models import Challengers, Chat, User
 from accounts.refusals import NameTaken
 from sockets.fields import WordField
 
@@ -157,3 +157,7 @@ class ConfirmPasswordForm(forms.Form):
         if not self.user.check_password(password):
             raise forms.ValidationError(_("That is not your password."))
         return password
+
+
+class ChallengersForm(forms.Form):
+    challengers = WordField(label=_("Who may challenge you"), choices=Challengers.choices)

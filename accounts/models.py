@@ -29,6 +29,12 @@ class Chat(models.TextChoices):
         return max(map(cls, limits), key=list(cls).index)
 
 
+class Challengers(models.TextChoices):
+    ANYONE = "anyone", _("Anyone")
+    FOLLOWED = "followed", _("Players whom I follow")
+    NOBODY = "nobody", _("Nobody")
+
+
 def unlisted(relation: str = "") -> Q:
     """Users who are in no public list: class accounts, unless the portal is closed."""
     if settings.SIGNUP_CODE:
@@ -94,6 +100,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     )
     """For an account that a moderator made from a class list."""
     chat = models.CharField(max_length=8, choices=Chat, default=Chat.FREE, db_default=Chat.FREE)
+    challengers = models.CharField(
+        max_length=8, choices=Challengers, default=Challengers.ANYONE, db_default=Challengers.ANYONE
+    )
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
     session_epoch = models.PositiveIntegerField(default=0)

@@ -9,6 +9,7 @@ urlpatterns = [
     path("signup/", as_a_visitor(allauth.signup)),
     path("login/", as_a_visitor(allauth.login)),
     path("chat/", views.limit_chat, name="limit_chat"),
+    path("challengers/", views.limit_challengers, name="limit_challengers"),
     path("password/reset/", views.password_reset),
     path("notices/<int:notice_id>/dismiss/", views.dismiss_notice, name="dismiss_notice"),
     path("notices/<int:up_to>/dismiss-all/", views.dismiss_notices, name="dismiss_notices"),

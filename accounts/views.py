@@ -6,7 +6,7 @@ from allauth.account.views import PasswordResetView
 from django.conf import settings
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods
 from accounts import guests
 from accounts.access import player_of
 from accounts.actions import standing
-from accounts.forms import ChatForm, GuestForm
+from accounts.forms import ChallengersForm, ChatForm, GuestForm
 from accounts.refusals import BadField, SignInFirst
 from accounts.way_back import post_only
 from sockets import metrics
@@ -29,9 +29,14 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 def back(request: HttpRequest, otherwise: str = "/") -> HttpResponse:
     """Return to the page of ours that the form names in `next`."""
-    target = request.POST.get("next", "")
-    is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
-    return redirect(target if is_ours else otherwise)
+    return redirect(wanted_next(request.POST) or otherwise)
+
+
+def wanted_next(fields: QueryDict) -> str:
+    target = fields.get("next", "")
+    return (
+        target if target.startswith("/") and url_has_allowed_host_and_scheme(target, None) else ""
+    )
 
 
 def submit(
@@ -83,6 +88,14 @@ def limit_chat(request: HttpRequest) -> HttpResponse:
     player, form = player_of(request), valid(ChatForm(request.POST))
     standing.limit_chat(user=player, to=form.cleaned_data["chat"])
     messages.success(request, gettext("Your chat setting is saved."))
+    return back(request, reverse("account"))
+
+
+@post_only
+def limit_challengers(request: HttpRequest) -> HttpResponse:
+    player, form = player_of(request), valid(ChallengersForm(request.POST))
+    standing.limit_challengers(user=player, to=form.cleaned_data["challengers"])
+    messages.success(request, gettext("Who may challenge you is saved."))
     return back(request, reverse("account"))
 
 

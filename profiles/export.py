@@ -6,6 +6,8 @@ from allauth.mfa.utils import is_mfa_enabled
 from accounts.models import User
 from battleship import perspective, replay, table
 from battleship.rules.battle import Status
+from challenges.models import Challenge
+from push.services import host_of
 from trencadis import columns as puzzle_columns
 from trencadis.models import Puzzle
 from trencadis.perspective import board_of
@@ -18,6 +20,7 @@ def data_of(player: User) -> dict[str, object]:
     )
     codes = player.seats.order_by("pk").values_list("match__code", flat=True)
     puzzles = player.puzzles.order_by("pk").prefetch_related("commands")
+    of_challenge = (*Challenge.TERMS, "status", "match_code", "created_at")
     return {
         "account": {
             "name": player.username,
@@ -26,6 +29,7 @@ def data_of(player: User) -> dict[str, object]:
             "guest": player.temporary,
             "class": player.school_class,
             "chat": player.chat,
+            "challengers": player.challengers,
             "two_step_login": is_mfa_enabled(player),
             "joined": player.date_joined,
             "last_login": player.last_login,
@@ -37,6 +41,19 @@ def data_of(player: User) -> dict[str, object]:
         "matches": [_match(code, player) for code in codes],
         "chat": list(player.messages.order_by("pk").values("text", "hidden", "created_at")),
         "blocked": list(player.blocks.values_list("blocked__username", flat=True)),
+        "followed": list(player.follows.values_list("followed__username", flat=True)),
+        "challenges_made": list(player.challenges_made.values("target__username", *of_challenge)),
+        "challenges_received": list(
+            Challenge.objects.shown().filter(target=player).values("maker__username", *of_challenge)
+        ),
+        "calls": [
+            {
+                "by": "mail" if receiver.is_mail else host_of(receiver.endpoint),
+                "language": receiver.language,
+                "waiting": list(receiver.calls.values("cause", "url", "due_at")),
+            }
+            for receiver in player.receivers.order_by("pk")
+        ],
         "sanctions": list(
             player.sanctions.values("kind", "reason", "created_at", "ends_at", "lifted_at")
         ),

@@ -1,9 +1,12 @@
 from django.urls import path
 
-from profiles import views
+from profiles import players, views
 
 urlpatterns = [
     path("leaderboard/", views.leaderboard, name="leaderboard"),
+    path("players/", players.players, name="players"),
+    path("players/<name>/follow/", players.follow, name="follow"),
+    path("players/<name>/unfollow/", players.unfollow, name="unfollow"),
     path("players/<name>/", views.profile, name="profile"),
     path("players/<name>/analysis/", views.skill, name="skill"),
     path("players/<name>/block/", views.block, name="block"),

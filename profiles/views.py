@@ -1,4 +1,4 @@
-from django.db.models import Sum
+from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -6,13 +6,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import player_of, visitor_or_player
 from accounts.actions import standing
-from accounts.models import Block, Chat, LedgerRow, User
+from accounts.models import Block, Challengers, Chat, LedgerRow, User
 from accounts.views import back
 from accounts.way_back import post_only
 from battleship import training
 from battleship.models import Match
 from battleship.rules.options import Origin
 from events.models import Event
+from friends import circle
 from profiles import export, leaderboards
 from profiles.graph import graph_of
 from profiles.paging import page_of
@@ -75,6 +76,17 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "streak": standings.streak(player.pk, now),
         "is_blocked": Block.objects.filter(blocker=request.user.pk or 0, blocked=player).exists(),
     }
+    viewer = visitor_or_player(request)
+    if player != viewer:
+        context["is_within_reach"] = circle.is_within_reach(player, of=viewer)
+    if viewer and player != viewer:
+        met = viewer.seats.filter(match__seats__user=player, match__refunded=False)
+        context |= {
+            "is_followed": viewer.follows.filter(followed=player).exists(),
+            "head_to_head": met.aggregate(
+                wins=Count("pk", filter=Q(won=True)), losses=Count("pk", filter=Q(won=False))
+            ),
+        }
     return render(request, "profiles/profile.html", context)
 
 
@@ -118,6 +130,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "blocks": player.blocks.select_related("blocked"),
         "sanctions": player.sanctions.in_force(timezone.now()),
         "lists_all_notices": True,
+        "challengers": Challengers.choices,
         "chat_choices": [chat for chat in Chat if Chat.strictest(chat, player.most_chat) is chat],
     }
     return render(request, "profiles/account.html", context)

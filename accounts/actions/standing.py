@@ -83,6 +83,10 @@ def limit_chat(*, user: User, to: str) -> None:
     publish(group_of(user.pk), "blocks")
 
 
+def limit_challengers(*, user: User, to: str) -> None:
+    User.objects.filter(pk=user.pk).update(challengers=to)
+
+
 def block(*, blocker: User, blocked: User) -> None:
     if blocker == blocked:
         raise OwnAccount

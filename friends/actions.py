@@ -1,0 +1,29 @@
+from django.db import transaction
+from django.db.models import Q
+
+from accounts.models import User
+from accounts.refusals import OwnAccount
+from friends.circle import check_within_reach
+from friends.models import Follow
+from friends.refusals import FollowsTooMany
+
+MOST_FOLLOWED = 500
+
+
+@transaction.atomic
+def follow(*, follower: User, followed: User) -> None:
+    if follower == followed:
+        raise OwnAccount
+    check_within_reach(followed, of=follower)
+    User.objects.locked(follower.pk)
+    if follower.follows.exclude(followed=followed).count() >= MOST_FOLLOWED:
+        raise FollowsTooMany(limit=MOST_FOLLOWED)
+    Follow.objects.get_or_create(follower=follower, followed=followed)
+
+
+def unfollow(*, follower: User, followed: User) -> None:
+    follower.follows.filter(followed=followed).delete()
+
+
+def erase_all(*, user_id: int) -> None:
+    Follow.objects.filter(Q(follower=user_id) | Q(followed=user_id)).delete()

@@ -1,0 +1,48 @@
+"""Finding and following players."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.access import player_of, visitor_or_player
+from accounts.models import User
+from accounts.searching import MAX_LENGTH
+from accounts.views import back
+from accounts.way_back import post_only
+from friends import actions, circle
+from profiles import leaderboards
+from sockets import clock
+from sockets.clock import Moment
+
+BEST_SHOWN = 5
+
+
+@require_safe
+def players(request: HttpRequest) -> HttpResponse:
+    viewer, typed = visitor_or_player(request), request.GET.get("q", "")[:MAX_LENGTH].strip()
+    now = Moment(timezone.now(), clock.reckoned())
+    friends = circle.friends_of(viewer, now) if viewer else []
+    best = list(leaderboards.battleship(now.wall)[:BEST_SHOWN])
+    context = {
+        "typed": typed,
+        "found": circle.found_by(viewer, typed, now),
+        "friends": friends,
+        "followed": [friend.player for friend in friends],
+        "best_players": leaderboards.battleship_ranks(best, 0, now.wall),
+    }
+    return render(request, "profiles/players.html", context)
+
+
+@post_only
+def follow(request: HttpRequest, name: str) -> HttpResponse:
+    other = get_object_or_404(User.objects.named(name))
+    actions.follow(follower=player_of(request), followed=other)
+    return back(request, other.get_absolute_url())
+
+
+@post_only
+def unfollow(request: HttpRequest, name: str) -> HttpResponse:
+    other = get_object_or_404(User.objects.named(name))
+    actions.unfollow(follower=player_of(request), followed=other)
+    return back(request, other.get_absolute_url())
