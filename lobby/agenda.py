@@ -10,8 +10,12 @@ from django.utils import timezone
 from battleship import pairing
 from battleship.models import Seat
 from battleship.perspective import View
+from challenges.models import Challenge
+from events.models import Entrant, Event
 from sockets import clock
 from sockets.clock import Moment
+
+MOST_CHALLENGES = 20
 
 
 @dataclass(slots=True)
@@ -19,6 +23,9 @@ class Agenda:
     matches: dict[str, View]
     rematches: list[View] = field(default_factory=list)
     search: View | None = None
+    challenges: list[View] = field(default_factory=list)
+    challenges_sent: list[View] = field(default_factory=list)
+    events: list[View] = field(default_factory=list)
 
     @property
     def frame(self) -> View:
@@ -27,7 +34,9 @@ class Agenda:
             "matches": list(self.matches.values()),
             "rematches": self.rematches,
             "search": self.search,
-            "challenges": [],
+            "challenges": self.challenges[:MOST_CHALLENGES],
+            "challenges_sent": self.challenges_sent,
+            "events": self.events,
         }
 
 
@@ -35,14 +44,23 @@ def matches_of(user_ids: Collection[int]) -> dict[int, dict[str, View]]:
     """Each player's unfinished matches, by code."""
     matches: dict[int, dict[str, View]] = {user_id: {} for user_id in user_ids}
     seats = Seat.objects.filter(user__in=user_ids, active=True).order_by("pk")
-    for user_id, number, code, status, turn, computer in seats.values_list(
-        "user", "number", "match__code", "match__status", "match__turn", "match__computer"
+    of_match = (f"match__{name}" for name in ("code", "status", "turn", "computer"))
+    for user_id, number, slow, fleet, code, status, turn, computer in seats.values_list(
+        "user", "number", "slow", "fleet", *of_match
     ):
         url = reverse("match", args=[code])
         matches[user_id][code] = {"url": url, "status": status, "your_turn": turn == number}
         if computer:
             matches[user_id][code]["computer"] = computer
+        if slow:
+            wanted = is_wanted(status, turn == number, fleet)
+            matches[user_id][code] |= {"slow": True, "your_turn": wanted}
     return matches
+
+
+def is_wanted(status: str, has_the_turn: bool, fleet: str) -> bool:
+    """To fire, or to place a fleet that an opponent waits for."""
+    return has_the_turn or (status == "placing" and not fleet)
 
 
 def of_each(user_ids: Collection[int]) -> dict[int, Agenda]:
@@ -60,4 +78,22 @@ def of_each(user_ids: Collection[int]) -> dict[int, Agenda]:
     now = Moment(timezone.now(), clock.reckoned())
     for user_id, opponent in pairing.searches_of(user_ids, now).items():
         agendas[user_id].search = {"opponent": opponent}
+    _add_challenges(agendas)
+    entered = Entrant.objects.filter(
+        event__in=Event.objects.about_to_start(now.wall), user__in=user_ids, removed=False
+    )
+    for user_id, code, name in entered.values_list("user", "event__code", "event__name"):
+        agendas[user_id].events.append({"url": reverse("event", args=[code]), "name": name})
     return agendas
+
+
+def _add_challenges(agendas: dict[int, Agenda]) -> None:
+    """Of those received the live ones come first, since somebody is waiting."""
+    challenges = Challenge.objects.open()
+    received = challenges.shown().filter(target__in=agendas).order_by("turn_seconds", "pk")
+    for user_id, code, name in received.values_list("target", "code", "maker__username"):
+        agendas[user_id].challenges.append({"url": reverse("challenge", args=[code]), "from": name})
+    sent = challenges.filter(maker__in=agendas).order_by("pk")
+    for user_id, code, name in sent.values_list("maker", "code", "target__username"):
+        entry: View = {"url": reverse("challenge", args=[code]), "to": name}
+        agendas[user_id].challenges_sent.append(entry)

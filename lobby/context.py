@@ -12,9 +12,12 @@ from lobby import agenda
 
 def portal(request: HttpRequest) -> dict[str, object]:
     def own_match() -> dict[str, object]:
+        """The live one."""
         if request.user.pk is None:
             return {}
         for code, match in agenda.matches_of([request.user.pk])[request.user.pk].items():
+            if "slow" in match:
+                continue
             news = "your_turn" if match["your_turn"] else match["status"]
             news = "computer" if "computer" in match and news == "placing" else news
             return {**match, "code": code, "news": "" if match["url"] == request.path else news}

@@ -42,7 +42,7 @@ class OwnFeed(VisitingFeed):
         self._look_again()
 
     async def hear(self, nudge: Nudge) -> None:
-        if nudge["type"] in ("seats", "state", "listings"):
+        if nudge["type"] in ("seats", "state", "listings", "blocks"):
             self._look_again()
 
     @classmethod

@@ -20,14 +20,17 @@ SECTIONS = ("open", "playing", "best", "daily")
 def lists(at: datetime) -> dict[str, object]:
     best = list(leaderboards.battleship(at)[:5])
     listed = Match.objects.exclude(unlisted("seats__user__")).with_players().order_by("-pk")
-    waiting = list(listed.open_to_all()[:40])
+    waiting = list(listed.open_to_all().live()[:40])
     present = set(
         pairing.present_hosts(waiting, Moment(at, clock.reckoned())).values_list("match", flat=True)
     )
     return {
-        "open_matches": sorted(waiting, key=lambda match: match.pk not in present),
+        "open_matches": [
+            *sorted(waiting, key=lambda match: match.pk not in present),
+            *listed.open_to_all().slow()[:10],
+        ],
         "with_present_host": present,
-        "running_matches": list(listed.watchable()[:10]),
+        "running_matches": list(listed.watchable().live()[:10]),
         "best_players": leaderboards.battleship_ranks(best, 0, at),
         "daily_ranking": standings.daily_best(5, at),
     }

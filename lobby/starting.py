@@ -48,7 +48,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
 @form_page
 def new_match(request: HttpRequest) -> HttpResponse:
     admit_or_send_to_login(request)
-    form = MatchForm(request.POST if request.method == "POST" else None)
+    form = MatchForm(request.POST) if request.method == "POST" else MatchForm.like(request.GET)
 
     def create() -> HttpResponse:
         user_id = player_or_new_guest(request).pk
@@ -135,4 +135,5 @@ def _against_computer(player: User, level: Level, board: Board, mode: Mode = Mod
 
 
 def _to_own_match(player: User) -> HttpResponse:
-    return redirect(Match.objects.filter(seats__user=player, seats__active=True).first() or "lobby")
+    own = Match.objects.live().filter(seats__user=player, seats__active=True)
+    return redirect(own.first() or "lobby")

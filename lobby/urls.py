@@ -1,9 +1,11 @@
 from django.urls import path
 
-from lobby import starting, views
+from lobby import starting, views, your_turn
 
 urlpatterns = [
     path("", views.front_page, name="lobby"),
+    path("your-turn/", your_turn.page, name="your_turn"),
+    path("your-turn/next/", your_turn.next_match, name="next_match"),
     path("matches/now/", starting.play_now, name="play_now"),
     path("matches/new/", starting.new_match, name="new_match"),
     path("matches/friend/", starting.friend_match, name="friend_match"),

@@ -12,10 +12,13 @@ from accounts.models import User
 from battleship.actions import exercises
 from battleship.actions.seats import unseated
 from battleship.rules.battle import Cause
+from challenges import actions as challenges
 from chat import actions as chat
 from events.actions import organising
+from friends import actions as friends
 from moderation.actions.audit import RENAMED_TO, Act
 from moderation.models import AuditEntry, Report
+from push.actions import receivers
 from sockets.clock import Moment
 from trencadis.actions import games
 
@@ -32,6 +35,9 @@ def delete_account(*, player: User, now: Moment, keeps_event_names: bool = False
         _leave_reports(player, unnamed)
         _leave_records(player, unnamed)
         _erase_history(player)
+        challenges.erase_all(user_id=player.pk, now=now)
+        friends.erase_all(user_id=player.pk)
+        receivers.erase_all(user_id=player.pk)
         anonymise(user=player, at=now.wall)
 
 

@@ -10,6 +10,7 @@ from accounts.actions import account, standing
 from accounts.models import Sanction, User
 from battleship.actions.seats import unseated
 from battleship.rules.battle import Cause
+from challenges import actions as challenges
 from chat import actions as chat
 from chat.models import Message
 from moderation import access
@@ -41,6 +42,8 @@ def sanction(
         imposed = standing.impose(
             user=player, kind=kind, reason=reason, ends_at=ends_at, at=now.wall
         )
+        if is_ban:
+            challenges.cancel_all_of(user_id=player.pk, now=now)
     detail = notices.until(ends_at) if ends_at else ""
     record(moderator, Act(kind.value), player.pk, at=now.wall, reason=reason, detail=detail)
     return imposed

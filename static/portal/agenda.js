@@ -8,7 +8,10 @@ import { gettext } from "./words.js";
 
 /**
  * @typedef {object} Agenda
- * @property {{url: string, status: string, your_turn: boolean, computer?: string}[]} matches
+ * @property {{url: string, status: string, your_turn: boolean, computer?: string, slow?: boolean}[]} matches
+ * @property {{url: string, from: string}[]} challenges
+ * @property {{url: string, to: string}[]} challenges_sent
+ * @property {{url: string, name: string}[]} events
  * @property {{url: string, from: string}[]} rematches
  * @property {{opponent: string | null} | null} search
  */
@@ -20,7 +23,22 @@ const CALLS = {
   your_turn: gettext("It's your turn!"),
   rematch: gettext("Rematch?"),
   found: gettext("Somebody wants to play"),
+  challenge: gettext("A challenge!"),
 };
+
+/** @type {((agenda: Agenda) => void)[]} */
+const watchers = [];
+let isFirst = true;
+
+/** @param {(agenda: Agenda) => void} watcher */
+export function watchAgenda(watcher) {
+  watchers.push(watcher);
+}
+
+onClick("#decline-challenge", (event) => {
+  event.preventDefault();
+  post(find("#agenda-answer", HTMLFormElement));
+});
 
 onClick("#stop-search", (event) => {
   event.preventDefault();
@@ -28,10 +46,27 @@ onClick("#stop-search", (event) => {
 });
 
 /** @param {Agenda} agenda */
-export function showAgenda({ matches, rematches, search }) {
+export function showAgenda(agenda) {
+  showBanner(agenda);
+  showBadge(agenda);
+  for (const watcher of watchers) watcher(agenda);
+}
+
+/** It counts what waits for the player, and stays while anything of theirs waits for another. @param {Agenda} agenda */
+function showBadge({ matches, challenges, challenges_sent: sent, events }) {
+  const slow = matches.filter((match) => match.slow);
+  const count = [...slow.filter((match) => match.your_turn), ...challenges, ...events].length;
+  find("#badge").hidden = count + slow.length + sent.length === 0;
+  setText(find("#badge-count"), count ? String(count) : "");
+}
+
+/** For what cannot wait. A slow match can. @param {Agenda} agenda */
+function showBanner({ matches, rematches, search, challenges }) {
   const banner = find("#agenda");
   const isElsewhere = (/** @type {{url: string}} */ { url }) => url !== location.pathname;
-  const [match, offer] = [matches.find(isElsewhere), rematches.find(isElsewhere)];
+  const match = matches.find((each) => isElsewhere(each) && !each.slow);
+  const offer = rematches.find(isElsewhere);
+  const challenge = document.querySelector("#waiting") ? undefined : challenges.find(isElsewhere);
   const ofMatch =
     match &&
     (match.your_turn
@@ -43,6 +78,7 @@ export function showAgenda({ matches, rematches, search }) {
     search?.opponent && "found",
     ofMatch !== "waiting" && ofMatch !== "computer" && ofMatch,
     offer && "rematch",
+    challenge && "challenge",
     ofMatch,
     search && "searching",
   ];
@@ -57,8 +93,16 @@ export function showAgenda({ matches, rematches, search }) {
     setText(find("#agenda-offer"), gettext("%(name)s offers you a rematch.", { name: offer.from }));
   if (search?.opponent)
     setText(find("#agenda-found"), gettext("%(name)s wants to play.", { name: search.opponent }));
-  find("#agenda a", HTMLAnchorElement).href = (news === "rematch" ? offer : match)?.url ?? "/";
+  if (challenge) {
+    const words = gettext("%(name)s challenges you.", { name: challenge.from });
+    setText(find("#agenda-challenge"), words);
+    find("#see-challenge", HTMLAnchorElement).href = challenge.url;
+    find("#agenda-answer", HTMLFormElement).action = `${challenge.url}decline/`;
+  }
+  find("#agenda-back", HTMLAnchorElement).href = (news === "rematch" ? offer : match)?.url ?? "/";
   callIn("elsewhere", CALLS[news] ?? "");
-  if (news !== before && news in CALLS && (before !== "your_turn" || news !== "playing"))
-    chime([659, 880]);
+  // A challenge may stand for a week, and must not ring on every page that is opened.
+  const isOld = news === "challenge" ? isFirst : before === "your_turn" && news === "playing";
+  isFirst = false;
+  if (news !== before && news in CALLS && !isOld) chime([659, 880]);
 }

@@ -23,8 +23,10 @@ from battleship.bulletin import Bulletin
 from battleship.models import Match, Seat
 from battleship.rules.battle import Ending, Status
 from battleship.rules.board import Board
-from battleship.rules.options import Mode, Options
+from battleship.rules.options import DAY_SECONDS, Mode, Options
 from battleship.table import read
+from challenges import actions as challenges
+from challenges.models import Challenge
 from sockets.refusal import Refusal
 from tests.battleship.matches import FLEETS, HITS, MISSES
 from tests.people import player
@@ -43,14 +45,44 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
             self.savepoint = transaction.savepoint()
             self.now = now
             seats._random.seed(0)
-            self.seen = {}
+            self.seen, self.chosen = {}, {}
 
         def teardown(self):
             endings.update(Match.objects.values_list("ending", flat=True))
             transaction.savepoint_rollback(self.savepoint)
 
         def code_of(self, who):
-            return Seat.objects.filter(user=users[who]).values_list("match__code", flat=True).last()
+            own = Seat.objects.filter(user=users[who]).values_list("match__code", flat=True)
+            return self.chosen.get(who) or own.last()
+
+        @rule(who=anyone, which=st.integers(0, 3))
+        def turn_to_another_match(self, who, which):
+            own = Seat.objects.filter(user=users[who], active=True).order_by("pk")
+            self.chosen[who] = own.values_list("match__code", flat=True)[which:].first()
+
+        @rule(who=anyone, whom=anyone, seconds=st.sampled_from([30, DAY_SECONDS]))
+        def challenge(self, who, whom, seconds):
+            maker, target = (User.objects.get(pk=users[each]) for each in (who, whom))
+            options = Options(Mode.SALVO, seconds)
+            with suppress(Refusal):
+                challenges.make(maker=maker, target=target, options=options, now=self.now)
+
+        @rule(
+            who=anyone,
+            answer=st.sampled_from([challenges.accept, challenges.decline, challenges.cancel]),
+        )
+        def answer(self, who, answer):
+            for code in Challenge.objects.order_by("pk").values_list("code", flat=True):
+                with suppress(Refusal):
+                    answer(code=code, user_id=users[who], now=self.now)
+
+        @rule(host=anyone, guest=anyone)
+        def get_a_slow_match_going(self, host, guest):
+            self.chosen = {}
+            self.challenge(host, guest, DAY_SECONDS)
+            self.challenge(guest, host, DAY_SECONDS)
+            for who in (host, guest):
+                self.place(who, FLEETS[Board.STANDARD])
 
         def at_own_match(self, who, action, **arguments):
             if code := self.code_of(who):
@@ -80,9 +112,22 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
         def place(self, who, ships):
             self.at_own_match(who, play.place, ships=ships)
 
-        @initialize(host=anyone, mode=st.sampled_from(Mode), board=st.sampled_from(Board))
-        def begin(self, host, mode, board):
+        @initialize(
+            host=anyone,
+            mode=st.sampled_from(Mode),
+            board=st.sampled_from(Board),
+            then=st.sampled_from(["nothing", "a fight", "a slow match", "a walk-out"]),
+        )
+        def begin(self, host, mode, board, then):
+            """Some endings take too many steps to be left to chance."""
             self.get_a_match_going(host, (host + 1) % 3, mode, board)
+            if then == "a fight":
+                self.trade_hits(len(HITS))
+            elif then == "a slow match":
+                self.get_a_slow_match_going(host, (host + 2) % 3)
+                self.wait(DAY_SECONDS - 30, swept=True)
+            elif then == "a walk-out":
+                self.walk_out_on(host)
 
         @rule(host=anyone, guest=anyone, mode=st.sampled_from(Mode), board=st.sampled_from(Board))
         def get_a_match_going(self, host, guest, mode, board):
@@ -120,11 +165,12 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
                 visitor = visits.Visitor(UUID(bytes=f"{code}{who:6}".encode()), code, users[who])
                 (visits.arrive if connects else visits.depart)(visitor=visitor, now=self.now)
 
-        @rule(seconds=st.sampled_from([1, 31, 61, 121, 301, 901]), swept=st.booleans())
+        @rule(seconds=st.sampled_from([1, 31, 61, 121, 301, 901, DAY_SECONDS]), swept=st.booleans())
         def wait(self, seconds, swept):
             self.now = self.now.after(seconds)
             if swept:
                 sweeps.apply_due_deadlines(now=self.now)
+                challenges.sweep(now=self.now)
 
         @rule(who=anyone)
         def walk_out_on(self, who):
@@ -137,7 +183,7 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
 
         @invariant()
         def every_match_is_sound(self):
-            unfinished = Counter()
+            unfinished, live = set(), Counter()
             for code in Match.objects.values_list("code", flat=True):
                 table = read(code)
                 battle, before = table.battle, self.seen.get(code, table)
@@ -153,12 +199,24 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
                 assert table.due_ms is not None or battle.status is not Status.PLAYING
                 assert LedgerRow.objects.filter(match_code=code).count() == 2 * is_rated(battle)
                 if battle.status is not Status.OVER:
-                    unfinished.update(player.user_id for player in battle.players)
+                    unfinished.update((code, player.user_id) for player in battle.players)
+                    live.update(p.user_id for p in battle.players if not battle.options.is_slow)
                     assert_fleets_are_secret(table, users, self.now)
-            assert max(unfinished.values(), default=0) <= 1
-            assert set(Seat.objects.filter(active=True).values_list("user", flat=True)) == set(
-                unfinished
-            )
+                if battle.options.is_slow and battle.outcome:
+                    assert battle.outcome.ending not in (Ending.LEFT, Ending.IDLE, Ending.ABANDONED)
+            assert max(live.values(), default=0) <= 1
+            taken = Seat.objects.filter(active=True).values_list("match__code", "user")
+            assert set(taken) == unfinished
+
+        @invariant()
+        def each_accepted_challenge_has_a_match_of_its_own_and_no_other_has(self):
+            matches = Match.objects.filter(origin="challenge").values_list("code", flat=True)
+            accepted = Challenge.objects.filter(status="accepted")
+            assert sorted(each.match_code for each in accepted) == sorted(matches)
+            for each in accepted:
+                battle = read(each.match_code).battle
+                assert [p.user_id for p in battle.players] == [each.maker_id, each.target_id]
+                assert battle.options == each.options
 
         @invariant()
         def points_are_what_the_ledger_says(self):
@@ -167,8 +225,8 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
                 assert user.points == 1500 + sum(row.change for row in rows)
                 assert all(row.change >= 0 if row.won else row.change <= 0 for row in rows)
 
-    run_state_machine_as_test(Players, settings=settings(max_examples=60, stateful_step_count=30))
-    assert {Ending.SUNK, Ending.WITHDRAWAL, Ending.LEFT, Ending.CANCELLED} <= set(endings)
+    run_state_machine_as_test(Players, settings=settings(max_examples=50, stateful_step_count=30))
+    assert {"sunk", "withdrawal", "left", "cancelled", "timeout"} <= set(endings)
 
 
 def is_rated(battle):

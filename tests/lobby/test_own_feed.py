@@ -37,6 +37,8 @@ def test_it_tells_each_step_of_a_match_and_a_rematch_offer(live):
         "rematches": [],
         "search": None,
         "challenges": [],
+        "challenges_sent": [],
+        "events": [],
     }
     code = host.create_match()
     until_told(feed, matches=entry(code, "waiting"))

@@ -1,0 +1,1 @@
+"""Asking a named player for a match."""

@@ -1,0 +1,35 @@
+"""Who may challenge whom, and who may see a challenge."""
+
+from datetime import datetime
+
+from django.db.models import Q
+
+from accounts.models import Challengers, Sanction, User
+from accounts.refusals import OwnAccount
+from battleship.refusals import KeptApart
+from challenges.models import Challenge
+from challenges.refusals import NoSuchChallenge, NotTakingChallenges
+from friends.circle import check_within_reach
+
+
+def check_may_challenge(maker: User | None, target: User, at: datetime) -> None:
+    """No maker is a visitor, who would become a guest."""
+    if maker == target:
+        raise OwnAccount
+    check_within_reach(target, of=maker)
+    if maker and maker.blocks.filter(blocked=target).exists():
+        raise KeptApart
+    is_welcome = target.challengers == Challengers.ANYONE or (
+        target.challengers == Challengers.FOLLOWED
+        and target.follows.filter(followed=maker.pk if maker else 0).exists()
+    )
+    if not is_welcome or target.is_sample or Sanction.objects.bans(at).filter(user=target).exists():
+        raise NotTakingChallenges(name=target.username)
+
+
+def read_own(code: str, user_id: int) -> Challenge:
+    received = Challenge.objects.shown().filter(code=code, target=user_id)
+    own = Challenge.objects.filter(Q(maker=user_id) | Q(pk__in=received), code=code)
+    if challenge := own.select_related("maker", "target").first():
+        return challenge
+    raise NoSuchChallenge

@@ -1,0 +1,180 @@
+"""Making and answering challenges. Each holds both players' seat locks, so they take turns."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.access import check_not_banned
+from accounts.models import User
+from battleship.actions import seats
+from battleship.actions.change import announce_seats
+from battleship.rules.options import Options, Origin
+from challenges.access import check_may_challenge, read_own
+from challenges.models import Challenge, ChallengeQuerySet, Status
+from challenges.refusals import (
+    ChallengeClosed,
+    JustDeclined,
+    NoSuchChallenge,
+    TooManyChallenges,
+    TooManyOpen,
+)
+from push.actions import calls
+from push.models import Call
+from sockets import presence
+from sockets.clock import Moment
+from sockets.limits import Quota
+
+QUOTA = Quota("challenges", limit=20, seconds=60, refusal=TooManyChallenges)
+MOST_OPEN = 10
+DECLINED_MINUTES = 10
+SLOW_LASTS = timedelta(days=7)
+MAKER_AWAITED_MS = 30_000
+"""A live one outlasts a reload, or a glance at another app."""
+CLOSED_KEPT = timedelta(days=7)
+
+
+def make(*, maker: User, target: User, options: Options, now: Moment) -> Challenge:
+    """The same terms again are the same challenge. From the other player, they accept it."""
+    QUOTA.spend(maker.pk)
+    options = replace(options, origin=Origin.CHALLENGE)
+    with seats.holding(maker.pk, target.pk):
+        check_not_banned(maker.pk, now.wall)
+        between = _between(maker.pk, target.pk)
+        _lapse(between, now)
+        for other in between.filter(maker=maker) | between.shown():
+            if other.options == options:
+                return other if other.maker_id == maker.pk else _seat(other, now)
+        check_may_challenge(maker, target, now.wall)
+        _close(between.filter(maker=maker), Status.CANCELLED, now)
+        _check_not_pestering(maker, target, now)
+        seats.check_may_sit(user_id=maker.pk, options=options, now=now)
+        return _open(maker, target, options, now)
+
+
+def accept(*, code: str, user_id: int, now: Moment) -> Challenge:
+    with _answering(code, user_id, now, by="target_id") as challenge:
+        if challenge.status == Status.OPEN:
+            return _seat(challenge, now)
+    if challenge.status != Status.ACCEPTED:
+        raise ChallengeClosed
+    return challenge
+
+
+def decline(*, code: str, user_id: int, now: Moment) -> None:
+    with _answering(code, user_id, now, by="target_id"):
+        _close(Challenge.objects.filter(code=code), Status.DECLINED, now)
+
+
+def cancel(*, code: str, user_id: int, now: Moment) -> None:
+    with _answering(code, user_id, now, by="maker_id"):
+        _close(Challenge.objects.filter(code=code), Status.CANCELLED, now)
+
+
+@transaction.atomic
+def cancel_all_of(*, user_id: int, now: Moment) -> None:
+    _close(Challenge.objects.filter(Q(maker=user_id) | Q(target=user_id)), Status.CANCELLED, now)
+
+
+def erase_all(*, user_id: int, now: Moment) -> None:
+    cancel_all_of(user_id=user_id, now=now)
+    Challenge.objects.filter(Q(maker=user_id) | Q(target=user_id)).delete()
+
+
+@transaction.atomic
+def sweep(*, now: Moment) -> None:
+    soon = Challenge.objects.open().filter(lapses_ms__lte=now.play + MAKER_AWAITED_MS)
+    free = soon.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True)
+    if ids := list(free):
+        _lapse(Challenge.objects.filter(pk__in=ids), now)
+
+
+def clear_closed(*, now: Moment) -> None:
+    Challenge.objects.filter(closed_at__lt=now.wall - CLOSED_KEPT).delete()
+
+
+@contextmanager
+def _answering(code: str, user_id: int, now: Moment, *, by: str) -> Iterator[Challenge]:
+    challenge = read_own(code, user_id)
+    if getattr(challenge, by) != user_id:
+        raise NoSuchChallenge
+    with seats.holding(challenge.maker_id, challenge.target_id):
+        _lapse(Challenge.objects.filter(code=code), now)
+        yield read_own(code, user_id)
+
+
+def _between(one: int, other: int) -> ChallengeQuerySet:
+    return Challenge.objects.open().filter(maker__in=[one, other], target__in=[one, other])
+
+
+def _check_not_pestering(maker: User, target: User, now: Moment) -> None:
+    made, lately = maker.challenges_made, now.wall - timedelta(minutes=DECLINED_MINUTES)
+    if made.filter(target=target, status=Status.DECLINED, closed_at__gt=lately).exists():
+        raise JustDeclined(name=target.username, minutes=DECLINED_MINUTES)
+    if made.filter(status=Status.OPEN).count() >= MOST_OPEN:
+        raise TooManyOpen(limit=MOST_OPEN)
+
+
+def _open(maker: User, target: User, options: Options, now: Moment) -> Challenge:
+    lasts = SLOW_LASTS if options.is_slow else timedelta(milliseconds=MAKER_AWAITED_MS)
+    challenge = Challenge.objects.create(
+        maker=maker,
+        target=target,
+        **{name: getattr(options, name) for name in Challenge.TERMS},
+        lapses_ms=now.after(lasts.total_seconds()).play,
+        created_at=now.wall,
+    )
+    announce_seats([maker.pk, target.pk])
+    if Challenge.objects.shown().filter(pk=challenge.pk).exists():
+        calls.place(
+            user_ids=[target.pk],
+            cause=Call.Cause.CHALLENGE,
+            url=challenge.get_absolute_url(),
+            other_id=maker.pk,
+            at=now.wall,
+            until=now.wall + (SLOW_LASTS if options.is_slow else timedelta(minutes=10)),
+        )
+    return challenge
+
+
+def _seat(challenge: Challenge, now: Moment) -> Challenge:
+    """A live match takes the place of one against the computer, which passed the time."""
+    players = (challenge.maker_id, challenge.target_id)
+    if not challenge.options.is_slow:
+        for user_id in players:
+            seats.set_computer_aside(user_id=user_id, now=now)
+    match_code = seats.seat_pair(
+        host_id=challenge.maker_id,
+        guest_id=challenge.target_id,
+        options=challenge.options,
+        asked_by=challenge.target_id,
+        now=now,
+    )
+    row = Challenge.objects.filter(pk=challenge.pk)
+    if not _close(row, Status.ACCEPTED, now):
+        raise ChallengeClosed
+    row.update(match_code=match_code)
+    _close(_between(*players), Status.CANCELLED, now)
+    return row.get()
+
+
+def _lapse(challenges: QuerySet[Challenge], now: Moment) -> None:
+    still_open = challenges.filter(status=Status.OPEN)
+    live = [each for each in still_open if not each.options.is_slow]
+    present = presence.on_some_page({each.maker_id for each in live}, now)
+    awaited = still_open.filter(pk__in=[each.pk for each in live if each.maker_id in present])
+    awaited.update(lapses_ms=now.play + MAKER_AWAITED_MS)
+    _close(still_open.filter(lapses_ms__lte=now.play), Status.LAPSED, now)
+
+
+def _close(challenges: QuerySet[Challenge], status: Status, now: Moment) -> bool:
+    """False if none of them was still open."""
+    closing = list(challenges.filter(status=Status.OPEN).select_for_update(no_key=True))
+    for each in closing:
+        Challenge.objects.filter(pk=each.pk).update(status=status, closed_at=now.wall)
+        calls.withdraw(url=each.get_absolute_url(), user_id=each.target_id)
+        announce_seats([each.maker_id, each.target_id])
+    return bool(closing)

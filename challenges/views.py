@@ -1,0 +1,62 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.access import player_of, visitor_or_player
+from accounts.guests import admit_or_send_to_login, player_or_new_guest
+from accounts.models import User
+from accounts.views import back, form_page, submit
+from accounts.way_back import post_only
+from battleship.forms import TermsForm
+from challenges import access, actions
+from challenges.models import Status
+from sockets import clock
+
+
+@form_page
+def make(request: HttpRequest, name: str) -> HttpResponse:
+    admit_or_send_to_login(request)
+    target = get_object_or_404(User.objects.named(name))
+    if request.method != "POST" or not request.user.is_authenticated:
+        access.check_may_challenge(visitor_or_player(request), target, timezone.now())
+    form = TermsForm(request.POST) if request.method == "POST" else TermsForm.like(request.GET)
+
+    def send() -> HttpResponse:
+        maker, options = player_or_new_guest(request), form.options()
+        return redirect(actions.make(maker=maker, target=target, options=options, now=clock.now()))
+
+    return submit(request, form, send, "challenges/new.html", target=target)
+
+
+@require_safe
+def challenge(request: HttpRequest, code: str) -> HttpResponse:
+    found = access.read_own(code, player_of(request).pk)
+    if found.status == Status.ACCEPTED:
+        return redirect("match", found.match_code)
+    return render(request, "challenges/challenge.html", {"challenge": found})
+
+
+@post_only
+def accept(request: HttpRequest, code: str) -> HttpResponse:
+    accepted = actions.accept(code=code, user_id=player_of(request).pk, now=clock.now())
+    return redirect("match", accepted.match_code)
+
+
+@post_only
+def decline(request: HttpRequest, code: str) -> HttpResponse:
+    actions.decline(code=code, user_id=player_of(request).pk, now=clock.now())
+    return _to_challenge(request, code)
+
+
+@post_only
+def cancel(request: HttpRequest, code: str) -> HttpResponse:
+    actions.cancel(code=code, user_id=player_of(request).pk, now=clock.now())
+    return _to_challenge(request, code)
+
+
+def _to_challenge(request: HttpRequest, code: str) -> HttpResponse:
+    """Its page says how it stands, which may be that it was accepted a moment before."""
+    if not request.accepts("text/html"):
+        return JsonResponse({})
+    return back(request, access.read_own(code, player_of(request).pk).get_absolute_url())

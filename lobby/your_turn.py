@@ -1,0 +1,62 @@
+"""The page of all that waits for a player, and the way from one slow match to the next."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.access import player_of
+from battleship.models import Match, Seat
+from challenges.models import Challenge
+from events.models import Event
+from lobby.agenda import MOST_CHALLENGES, is_wanted
+from sockets import clock
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    match: Match
+    opponent: Seat | None
+    is_wanted: bool
+    due_at: datetime
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    rows, challenges = (
+        _rows_of(player.pk),
+        Challenge.objects.open().select_related("maker", "target"),
+    )
+    context = {
+        "own_turn": [row for row in rows if row.is_wanted],
+        "their_turn": [row for row in rows if not row.is_wanted],
+        "received": challenges.shown().filter(target=player).order_by("pk")[:MOST_CHALLENGES],
+        "sent": challenges.filter(maker=player).order_by("pk"),
+        "events": Event.objects.about_to_start(timezone.now()).for_lists().entered_by(player.pk),
+    }
+    return render(request, "lobby/your_turn.html", context)
+
+
+@require_safe
+def next_match(request: HttpRequest) -> HttpResponse:
+    wanted = (row.match for row in _rows_of(player_of(request).pk) if row.is_wanted)
+    return redirect(next(wanted, "your_turn"))
+
+
+def _rows_of(user_id: int) -> list[Row]:
+    """The most pressing first."""
+    own = {seat.match_id: seat for seat in Seat.objects.filter(user=user_id, active=True)}
+    now, play = timezone.now(), clock.reckoned()
+    return [
+        Row(
+            match,
+            next((seat for seat in match.seats.all() if seat.user_id != user_id), None),
+            is_wanted(match.status, match.turn == own[match.pk].number, own[match.pk].fleet),
+            now + timedelta(milliseconds=(match.due_ms or play) - play),
+        )
+        for match in Match.objects.filter(pk__in=own).with_players().order_by("due_ms")
+    ]
