@@ -122,6 +122,42 @@ def around_the_portal(page, me, other):
     me.user.notices.all().delete()
 
 
+def among_friends(page, me, other):
+    for one, another in ((me, other), (other, me)):
+        one.follow(f"/players/{another.name}/follow/")
+    slow = {"turn_days": 3, "min_points": 0, "max_points": 4000}
+    received = other.follow(f"/players/{me.name}/challenge/", **slow)
+    page.goto("/players/?q=al")
+    expect(page.locator("#agenda-challenge")).to_be_visible()
+    yield "players"
+    sent = me.follow(f"/players/{other.name}/challenge/", **slow | {"turn_days": 1})
+    for name, path in {
+        "new-challenge": f"/players/{other.name}/challenge/",
+        "challenge-sent": f"/challenges/{sent}/",
+        "challenge-received": f"/challenges/{received}/",
+        "notifications": "/accounts/calls/",
+        "offline": "/offline/",
+    }.items():
+        page.goto(path)
+        yield name
+    code = me.follow(f"/challenges/{received}/accept/")
+    again = other.follow(f"/players/{me.name}/challenge/", **slow)
+    page.goto("/your-turn/")
+    yield "your-turn"
+    me.follow(f"/challenges/{again}/decline/")
+    wires = [player.at_match(code) for player in (other, me)]
+    for wire in wires:
+        wire.send("place", ships=OWN_FLEET)
+    while wires[1].until(status="playing")["turn"] == 1:
+        wires[1].send("fire", cell=f"J{wires[1].state['shots_left']}")
+        wires[1].next("state")
+    page.goto(f"/matches/{code}/")
+    expect(page.locator("#offer-calls")).to_be_visible()
+    yield "slow-match"
+    wires[0].send("withdraw")
+    wires[0].until(status="over")
+
+
 def at_battleship(page, me, other, spectator):
     code = me.create_match(mode="alternative", turn_seconds=120)
     page.goto(f"/matches/{code}/")

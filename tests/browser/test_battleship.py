@@ -73,6 +73,7 @@ def test_two_people_sign_up_play_both_modes_and_see_the_leaderboard(embedded, wi
         expect(inaki.locator("#right .ship")).to_have_count(5)
         if mode == "Classic":
             expect(nuria.locator("#left .owner")).to_have_text("Núria1662?+162")
+            nuria.get_by_role("link", name="Players").click()
             nuria.get_by_role("link", name="Leaderboard").click()
             expect(nuria.locator("#battleship tbody")).to_have_text(
                 re.compile(r"1\s+Núria\s+1662\?\s+1\s+0\s+2\s+Iñaki\s+1338\?")

@@ -58,6 +58,7 @@ def test_every_page_is_accessible_and_nothing_is_clipped(
         for window, walk in [
             (visitor, scenes.as_a_visitor(visitor)),
             (page, scenes.around_the_portal(page, me, other)),
+            (page, scenes.among_friends(page, me, other)),
             (page, scenes.at_battleship(page, me, other, visitor)),
             (visitor, scenes.as_a_guest(visitor)),
             (page, scenes.at_an_event(page, me, other, visitor)),
