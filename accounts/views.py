@@ -95,7 +95,7 @@ def limit_chat(request: HttpRequest) -> HttpResponse:
 def limit_challengers(request: HttpRequest) -> HttpResponse:
     player, form = player_of(request), valid(ChallengersForm(request.POST))
     standing.limit_challengers(user=player, to=form.cleaned_data["challengers"])
-    messages.success(request, gettext("Who may challenge you is saved."))
+    messages.success(request, gettext("Your choice is saved."))
     return back(request, reverse("account"))
 
 

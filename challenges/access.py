@@ -4,12 +4,12 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from accounts.models import Challengers, Sanction, User
+from accounts.models import Sanction, User
 from accounts.refusals import OwnAccount
 from battleship.refusals import KeptApart
 from challenges.models import Challenge
 from challenges.refusals import NoSuchChallenge, NotTakingChallenges
-from friends.circle import check_within_reach
+from friends.circle import check_within_reach, closed_to
 
 
 def check_may_challenge(maker: User | None, target: User, at: datetime) -> None:
@@ -19,11 +19,8 @@ def check_may_challenge(maker: User | None, target: User, at: datetime) -> None:
     check_within_reach(target, of=maker)
     if maker and maker.blocks.filter(blocked=target).exists():
         raise KeptApart
-    is_welcome = target.challengers == Challengers.ANYONE or (
-        target.challengers == Challengers.FOLLOWED
-        and target.follows.filter(followed=maker.pk if maker else 0).exists()
-    )
-    if not is_welcome or target.is_sample or Sanction.objects.bans(at).filter(user=target).exists():
+    is_banned = Sanction.objects.bans(at).filter(user=target).exists()
+    if closed_to(maker, [target]) or target.is_sample or is_banned:
         raise NotTakingChallenges(name=target.username)
 
 

@@ -1,6 +1,8 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from accounts.access import player_of, visitor_or_player
@@ -23,8 +25,14 @@ def make(request: HttpRequest, name: str) -> HttpResponse:
     form = TermsForm(request.POST) if request.method == "POST" else TermsForm.like(request.GET)
 
     def send() -> HttpResponse:
-        maker, options = player_or_new_guest(request), form.options()
-        return redirect(actions.make(maker=maker, target=target, options=options, now=clock.now()))
+        maker, now = player_or_new_guest(request), clock.now()
+        made = actions.make(maker=maker, target=target, options=form.options(), now=now)
+        if made.status == Status.OPEN and made.created_at != now.wall:
+            messages.info(
+                request,
+                gettext("You had sent this already. Once it is answered, you can send another."),
+            )
+        return redirect(made)
 
     return submit(request, form, send, "challenges/new.html", target=target)
 

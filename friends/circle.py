@@ -1,12 +1,14 @@
 """Whom a player can find, and whom they follow."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Q
 from django.db.models.functions import Length
 
 from accounts import names
-from accounts.models import Block, Sanction, User
+from accounts.models import Block, Challengers, Sanction, User
+from friends.models import Follow
 from friends.refusals import ClassOnly
 from sockets import presence
 from sockets.clock import Moment
@@ -42,6 +44,26 @@ def found_by(seeker: User | None, typed: str, now: Moment) -> list[User]:
     )
     players = players.exclude(pk__in=Sanction.objects.bans(now.wall).values("user"))
     return list(players.order_by(Length("username"), "name_key")[:MOST_FOUND])
+
+
+def unanswered_followers_of(player: User) -> list[User]:
+    """The latest who follow this player, and are not followed back."""
+    known = Q(follower__in=player.follows.values("followed"))
+    follows = Follow.objects.filter(
+        followed=player, follower__school_class__in=["", player.school_class]
+    )
+    follows = follows.exclude(known | Q(follower__in=Block.objects.kept_from(player.pk)))
+    return [
+        each.follower for each in follows.select_related("follower").order_by("-pk")[:MOST_FOUND]
+    ]
+
+
+def closed_to(viewer: User | None, players: Collection[User]) -> list[User]:
+    """Those of these whose own choice keeps the viewer's challenges out."""
+    choosy = [player for player in players if player.challengers != Challengers.ANYONE]
+    follows = Follow.objects.filter(follower__in=choosy, followed=viewer.pk if viewer else 0)
+    welcoming = set(follows.values_list("follower", flat=True))
+    return [p for p in choosy if p.challengers == Challengers.NOBODY or p.pk not in welcoming]
 
 
 def friends_of(player: User, now: Moment) -> list[Friend]:

@@ -24,11 +24,15 @@ def players(request: HttpRequest) -> HttpResponse:
     now = Moment(timezone.now(), clock.reckoned())
     friends = circle.friends_of(viewer, now) if viewer else []
     best = list(leaderboards.battleship(now.wall)[:BEST_SHOWN])
+    found, followed = circle.found_by(viewer, typed, now), [friend.player for friend in friends]
     context = {
         "typed": typed,
-        "found": circle.found_by(viewer, typed, now),
+        "found": found,
+        "followers": circle.unanswered_followers_of(viewer) if viewer else [],
+        "closed": circle.closed_to(viewer, [*found, *followed]),
+        "all_follow_back": all(friend.follows_back for friend in friends),
         "friends": friends,
-        "followed": [friend.player for friend in friends],
+        "followed": followed,
         "best_players": leaderboards.battleship_ranks(best, 0, now.wall),
     }
     return render(request, "profiles/players.html", context)

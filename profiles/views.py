@@ -79,6 +79,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     viewer = visitor_or_player(request)
     if player != viewer:
         context["is_within_reach"] = circle.is_within_reach(player, of=viewer)
+        context["closed"] = circle.closed_to(viewer, [player])
     if viewer and player != viewer:
         met = viewer.seats.filter(match__seats__user=player, match__refunded=False)
         context |= {

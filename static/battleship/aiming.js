@@ -6,7 +6,7 @@ const ROOMY_SIZE = 7;
 
 /**
  * @param {{element: HTMLElement, cursor: Cell, onCursor: (cell: Cell) => void, moveTo(cell: Cell): void, spotOf(event: MouseEvent): Cell | undefined}} grid
- * @param {{aim(cell: Cell | undefined): void, choose(cell: Cell): void}} listener
+ * @param {{aim(cell: Cell | undefined): void, choose(cell: Cell): void, hesitate?(): void}} listener
  */
 export function watchAim(grid, listener, { inOneTap = SIZE <= ROOMY_SIZE } = {}) {
   const { element } = grid;
@@ -34,6 +34,7 @@ export function watchAim(grid, listener, { inOneTap = SIZE <= ROOMY_SIZE } = {})
     grid.moveTo(cell);
     listener.aim(cell);
     const isFirstTap = byFinger && !inOneTap && tapped !== nameOf(cell);
+    if (isFirstTap && tapped) listener.hesitate?.();
     tapped = isFirstTap ? nameOf(cell) : "";
     if (!isFirstTap) listener.choose(cell);
   });

@@ -4,7 +4,7 @@ import { Connection } from "../portal/connection.js";
 import { find, html, setText } from "../portal/dom.js";
 import { chime } from "../portal/sound.js";
 import { isDrawerInView, markUnread } from "../portal/stage.js";
-import { announce } from "../portal/tell.js";
+import { announce, toast } from "../portal/tell.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { watchAim } from "./aiming.js";
 import { showChoices, wireChoices } from "./choices.js";
@@ -36,6 +36,7 @@ let state;
 let aim;
 /** One shot at a time is in the air, so that a double click fires once. @type {Cell | undefined} */
 let inTheAir;
+let hasFired = false;
 let hasAskedToLeave = false;
 let lastCall = 0;
 
@@ -55,6 +56,7 @@ function aimAt(cell) {
 function fireAt(cell) {
   if (!state || inTheAir) return;
   if (!canFireAt(cell)) return announce(gettext("You cannot fire there now."));
+  hasFired = true;
   setInTheAir(cell);
   orders.fire(cell, () => inTheAir === cell && setInTheAir(undefined));
 }
@@ -151,7 +153,13 @@ connection.listen({
   error: ({ code }) => code === "private_match" && loseSeat(),
   trouble: (trouble) => clock.setTrouble(trouble),
 });
-watchAim(right.grid, { aim: aimAt, choose: fireAt });
+watchAim(right.grid, {
+  aim: aimAt,
+  choose: fireAt,
+  hesitate() {
+    if (!hasFired && canFireAt(aim)) toast(gettext("Tap the same cell again to fire."));
+  },
+});
 wireChoices((button) => {
   hasAskedToLeave ||= button.id === "leave";
   orders.press(button);

@@ -4,7 +4,7 @@ import { find, findAll, onClick, setText } from "./dom.js";
 import { post } from "./post.js";
 import { chime } from "./sound.js";
 import { callIn } from "./title.js";
-import { gettext } from "./words.js";
+import { gettext, ngettext } from "./words.js";
 
 /**
  * @typedef {object} Agenda
@@ -55,7 +55,15 @@ export function showAgenda(agenda) {
 /** It counts what waits for the player, and stays while anything of theirs waits for another. @param {Agenda} agenda */
 function showBadge({ matches, challenges, challenges_sent: sent, events }) {
   const slow = matches.filter((match) => match.slow);
-  const count = [...slow.filter((match) => match.your_turn), ...challenges, ...events].length;
+  const turns = slow.filter((match) => match.your_turn).length;
+  const count = turns + challenges.length + events.length;
+  for (const button of findAll("#slow-turns")) {
+    button.hidden = !turns;
+    setText(
+      button,
+      ngettext("Your turn in %(count)s slow match", "Your turn in %(count)s slow matches", turns),
+    );
+  }
   find("#badge").hidden = count + slow.length + sent.length === 0;
   setText(find("#badge-count"), count ? String(count) : "");
 }

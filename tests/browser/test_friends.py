@@ -95,6 +95,7 @@ def test_two_who_are_never_online_together_finish_a_slow_match_over_a_restart(ow
         code = code_in(page)
         eventually(lambda: read(code).battle.players[1].fleet)
         page = come(0, "/")
+        expect(page.locator("#slow-turns")).to_have_text("Your turn in 1 slow match")
         page.click("#badge")
         page.locator("#waiting").get_by_role("link", name="Play").click()
         ready_at_random(page)

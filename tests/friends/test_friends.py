@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.models import User
 from battleship.actions import refunds
 from friends.models import Follow
 from moderation.actions import departure
@@ -58,6 +59,23 @@ def test_online_is_shown_only_where_both_follow_each_other(live):
     assert Visit.objects.get(user_id=other.user.pk).hidden
     wire.close()
     eventually(lambda: not is_shown_online())
+
+
+def test_followers_are_listed_until_followed_back_and_a_closed_door_has_no_button(
+    client, ana, biel, carla
+):
+    for follower in (biel, carla, player("aina", school_class="6B")):
+        follower.follows.create(followed=ana)
+    ana.blocks.create(blocked=carla)
+    player("bielsa", challengers="followed")
+    User.objects.filter(pk=biel.pk).update(challengers="followed")
+    client.force_login(ana)
+    page = client.get("/players/?q=biel")
+    assert page.context["followers"] == [biel]
+    assert "/biel/challenge/" in page.text
+    assert "/bielsa/challenge/" not in page.text
+    client.post("/players/biel/follow/")
+    assert client.get("/players/").context["followers"] == []
 
 
 def test_head_to_head_leaves_out_other_players_and_refunds(client, ana, biel, carla, now):
