@@ -42,7 +42,7 @@ def test_a_level_is_won_and_its_stars_are_saved(live, windows, hand, device):
     page = windows.of(
         live.player(), "/trencadis/levels/", device=device, reduced_motion="no-preference"
     )
-    page.get_by_role("button", name=re.compile(r"^Level 9 ")).press("Enter")
+    page.get_by_role("button", name="Level 9", exact=True).press("Enter")
     expect(page.locator("#ideas button")).to_be_focused()
     expect(page.locator("#ideas")).to_contain_text("Trade 10 seconds for 10 moves")
     page.keyboard.press("Enter")
