@@ -154,13 +154,17 @@ def test_time_in_which_the_match_table_is_locked_costs_no_turn(stack, cluster):
 def test_a_shot_is_judged_by_when_it_arrived(stack, cluster):
     duel = Duel.seat(cluster, urls=stack.urls, turn_seconds=5).start()
     turn, cell = duel.state["turn"], duel.next_cell(hit=False)
-    time.sleep(3.5)
+
+    def time_left():
+        duel.wires[1 - turn].send("sync")
+        return duel.wires[1 - turn].settle()["remaining_ms"]
+
+    # By the server's clock, which gives time back if it has only just recovered from a stall.
+    eventually(lambda: time_left() < 2000)
     with session_of(stack) as session:
         session.execute("SELECT FROM battleship_match WHERE code = %s FOR UPDATE", [duel.code])
         duel.wires[turn].send("fire", cell=cell)
-        time.sleep(2)
-        duel.wires[1 - turn].send("sync")
-        assert duel.wires[1 - turn].settle()["remaining_ms"] == 0
+        eventually(lambda: time_left() == 0)
     duel.wires[1 - turn].until(last_shot={"by": turn, "cell": cell})
     assert lapses_in(duel.code) == 0
 
