@@ -46,6 +46,9 @@ class CommandTable(Generic[R]):
     def __iter__(self) -> Iterator[str]:
         return iter(self._by_name)
 
+    def __getitem__(self, name: str) -> type[Command[R]]:
+        return self._by_name[name]
+
     def read(self, name: str, fields: Mapping[str, Any]) -> Command[R]:
         if name not in self._by_name:
             raise UnknownType(known=", ".join(self))

@@ -34,12 +34,12 @@ class ServerFault(Refusal):
     status = 500
 
 
-def _as_refusal(error: Exception) -> Refusal:
+def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, OUTAGE):
         return TryAgain()
-    logger.error("A socket's command failed", exc_info=error)
+    logger.error("A command failed", exc_info=error)
     return ServerFault()
 
 
@@ -80,6 +80,9 @@ class Socket(AsyncWebsocketConsumer):
         """Those that come after the greeting, whose first frame must be the socket's own."""
         return []
 
+    def check_allowed(self, command: str) -> None:
+        """Raise a `Refusal` if this caller may not give it."""
+
     async def obey(self, frame: Frame) -> None:
         raise NotImplementedError
 
@@ -104,16 +107,19 @@ class Socket(AsyncWebsocketConsumer):
                     if not self._closing:
                         await self._obey(event.get("text"))
         finally:
-            self._closing = True
-            self.all_open.pop(self, None)
-            self.set_alarm(None)
-            for group in self._joined:
-                groups.leave(group, self)
-            for feed in self.feeds:
-                feed.stop_listening()
-            # In a task of its own, as Daphne cancels this one if it lingers.
-            if self._accepted and not self.server_is_stopping:
-                background.spawn(self._tidy_up())
+            self.wind_up()
+
+    def wind_up(self) -> None:
+        self._closing = True
+        self.all_open.pop(self, None)
+        self.set_alarm(None)
+        for group in self._joined:
+            groups.leave(group, self)
+        for feed in self.feeds:
+            feed.stop_listening()
+        # In a task of its own, as Daphne cancels this one if it lingers.
+        if self._accepted and not self.server_is_stopping:
+            background.spawn(self._tidy_up())
 
     async def _tidy_up(self) -> None:
         await background.logged(self.part())
@@ -124,10 +130,13 @@ class Socket(AsyncWebsocketConsumer):
         request = handshake.request_of(self.scope)
         self.language = translation.get_language_from_request(request)
         self.device = re.sub(r"\W", "", request.GET.get("device", ""), flags=re.ASCII)[:32]
+        if not (handshake.comes_from_portal(request) or handshake.bearer_of(request)):
+            await self.close()
+            return False
+        return await self.let_in(request)
+
+    async def let_in(self, request: HttpRequest) -> bool:
         try:
-            if not handshake.comes_from_portal(request):
-                await self.close()
-                return False
             async with turnstile.passage():
                 await self.admit(request)
                 await self.accept()
@@ -136,7 +145,7 @@ class Socket(AsyncWebsocketConsumer):
                 for feed in self.extra_feeds():
                     await self.follow(feed)
         except Exception as error:
-            await self.dismiss(_as_refusal(error))
+            await self.dismiss(as_refusal(error))
             return False
         self.all_open[self] = None
         return True
@@ -148,10 +157,8 @@ class Socket(AsyncWebsocketConsumer):
             self._overrun = max(self._overrun - 1, 0)
             frame = Frame.parse(text)
             wanted, ack = frame.required("type", str), frame.fields.get("ack")
-            if wanted not in ("ping", "looking", *self.commands):
-                raise UnknownType(known=", ".join(self.commands))
-            command = wanted
-            await getattr(self, f"on_{command}", self.obey)(frame)
+            command = self.known(wanted)
+            await self.carry_out(command, frame)
             if type(ack) is int:
                 await self.tell({"type": "ack", "ack": ack})
         except TooFast as refusal:
@@ -159,7 +166,16 @@ class Socket(AsyncWebsocketConsumer):
             await (self.dismiss if self._overrun > MAX_OVERRUN else self.refuse)(refusal)
             await asyncio.sleep(0)  # A flood's frames are all waiting; let other sockets run.
         except Exception as error:
-            await self.refuse(_as_refusal(error), command, ack if type(ack) is int else None)
+            await self.refuse(as_refusal(error), command, ack if type(ack) is int else None)
+
+    def known(self, command: str) -> str:
+        if command not in ("ping", "looking", *self.commands):
+            raise UnknownType(known=", ".join(self.commands))
+        return command
+
+    async def carry_out(self, command: str, frame: Frame) -> None:
+        self.check_allowed(command)
+        await getattr(self, f"on_{command}", self.obey)(frame)
 
     async def on_ping(self, frame: Frame) -> None:
         await self.tell(

@@ -1,11 +1,12 @@
 """What every game's socket does: visit, obey its command table, and show each newer state."""
 
+import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from sockets import background, clock, hearing
 from sockets.clock import Moment
-from sockets.commands import Caller, CommandTable
+from sockets.commands import Caller, Command, CommandTable
 from sockets.consumer import Socket
 from sockets.database import Lane, for_chores, for_players
 from sockets.feeds import VisitingFeed
@@ -50,10 +51,15 @@ class GameFeed(VisitingFeed, Generic[R]):
         """Call `presence.settle` for this game, on a thread."""
         raise NotImplementedError
 
-    async def obey(self, frame: Frame) -> None:
+    def run(self, command: Command[R], now: Moment) -> R:
+        """On a thread."""
+        return command.run(self.caller, now)
+
+    async def obey(self, frame: Frame, within: Callable[[Callable[[], R]], R] = operator.call) -> R:
+        """`within` is given the command's work, to do it in a transaction of its own."""
         command = self.commands.read(frame.required("type", str), frame.fields)
         with hearing.dealing_with((self.visitor.place, self.visitor.user_id)):
-            await self.act(lambda now: command.run(self.caller, now))
+            return await self.act(lambda now: within(lambda: self.run(command, now)))
 
     async def act(
         self, action: Callable[[Moment], R], *, answer: bool = True, lane: Lane = for_players

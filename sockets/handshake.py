@@ -30,3 +30,9 @@ def comes_from_portal(request: HttpRequest) -> bool:
         return page.scheme in settings.PAGE_SCHEMES and page.netloc == request.get_host()
     except (ValueError, DisallowedHost):
         return False
+
+
+def bearer_of(request: HttpRequest) -> str:
+    """The token in the `Authorization` header. No page on another site can set that."""
+    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
