@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.conf import settings
+from django.db.models import Q
 from django.http import HttpRequest
 
 from accounts.models import RetiredName, Sanction, User
@@ -28,7 +29,8 @@ def check_not_banned(user_id: int, at: datetime) -> None:
 
 def check_may_speak(user_id: int, at: datetime) -> None:
     silencing = Sanction.objects.in_force(at).exclude(kind=Sanction.Kind.WARNING)
-    if sanction := silencing.filter(user=user_id).first():
+    owner = User.objects.filter(pk=user_id).values("owner")
+    if sanction := silencing.filter(Q(user=user_id) | Q(user__in=owner)).first():
         raise because_of(sanction)
 
 

@@ -6,10 +6,12 @@ from typing import Any, ClassVar
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils import timezone
 
-from accounts import sessions
+from accounts import sessions, tokens
 from accounts.feeds import BannerFeed, LoginFeed
 from accounts.refusals import SignInFirst, TooManySockets
+from sockets import handshake
 from sockets.consumer import Socket
 from sockets.database import for_players
 from sockets.feeds import Feed
@@ -42,9 +44,30 @@ class AccountSocket(Socket):
             raise SignInFirst
         return self.login.user_id
 
-    async def admit(self, request: HttpRequest) -> None:
+    @property
+    def may_play(self) -> bool:
+        return self.login is None or self.login.may_play
+
+    @property
+    def may_compete(self) -> bool:
+        return self.login is None or self.login.may_compete
+
+    async def identify(self, request: HttpRequest) -> sessions.Login | None:
+        """A cookie counts only on the portal's own pages, where a proxy may add a bearer."""
+        secret = handshake.bearer_of(request)
+        if secret.startswith(tokens.PREFIX) or not handshake.comes_from_portal(request):
+            login, _ = await for_players(sessions.by_token, secret, timezone.now())
+            return login
         if settings.SESSION_COOKIE_NAME in request.COOKIES:
-            self.login = await for_players(sessions.login_of, request)
+            return await for_players(sessions.login_of, request)
+        return None
+
+    def check_allowed(self, command: str) -> None:
+        if self.login and command not in ("sync", "ping"):
+            self.login.check_may_play()
+
+    async def admit(self, request: HttpRequest) -> None:
+        self.login = await self.identify(request)
         if self.login is None and settings.SIGNUP_CODE:
             raise SignInFirst
         self._caller = self.user_id or request.META.get("REMOTE_ADDR", "")

@@ -25,7 +25,7 @@ QUOTAS = (
 )
 NEED_AN_ACCOUNT = tuple(
     f"/accounts/{page}/"
-    for page in ("password/set", "password/change", "email", "2fa", "reauthenticate")
+    for page in ("password/set", "password/change", "email", "2fa", "reauthenticate", "programs")
 )
 
 

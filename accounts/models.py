@@ -93,6 +93,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_sample = models.BooleanField(_("sample account"), default=False)
     temporary = models.BooleanField(_("guest"), default=False, db_default=False)
     """A guest. Signing up clears it, and all that is theirs stays in place."""
+    is_bot = models.BooleanField(_("bot"), default=False, db_default=False)
+    owner = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="bots", verbose_name=_("owner")
+    )
+    """Of a bot, unless the operator made it."""
     seen_at = models.DateTimeField(null=True, blank=True)
     """For a guest, to within an hour."""
     school_class = models.CharField(
@@ -141,7 +146,9 @@ class User(AbstractBaseUser, PermissionsMixin):
         ]
 
     def __str__(self) -> str:
-        return gettext("Deleted player") if self.deleted_at else self.username
+        if self.deleted_at:
+            return gettext("Deleted player")
+        return names.marked(self.username, is_bot=self.is_bot)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # Here, because allauth and `createsuperuser` make users too. A deleted account's keys
@@ -167,6 +174,16 @@ class User(AbstractBaseUser, PermissionsMixin):
         return f"{session_epoch}:{password}"
 
     @property
+    def keeper(self) -> "User":
+        """Who answers for this account: a bot's owner, or else itself."""
+        return self.owner or self
+
+    @property
+    def bot_of(self) -> int | None:
+        """For a bot, its keeper's id."""
+        return (self.owner_id or self.pk) if self.is_bot else None
+
+    @property
     def rating(self) -> glicko.Rating:
         return glicko.Rating(self.rating_value, self.deviation, self.volatility)
 
@@ -181,9 +198,8 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def most_chat(self) -> Chat:
-        return Chat.strictest(
-            settings.CHAT, Chat.PHRASES if self.temporary or self.school_class else Chat.FREE
-        )
+        is_sheltered = self.temporary or self.keeper.school_class
+        return Chat.strictest(settings.CHAT, Chat.PHRASES if is_sheltered else Chat.FREE)
 
     @property
     def chat_limit(self) -> Chat:
@@ -308,6 +324,8 @@ class Sanction(models.Model):
     created_at = models.DateTimeField(_("when"))
     ends_at = models.DateTimeField(_("ends"), null=True, blank=True)
     lifted_at = models.DateTimeField(_("lifted"), null=True, blank=True)
+    follows = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
+    """A bot's ban follows its owner's, and is lifted with it."""
 
     objects = SanctionQuerySet.as_manager()
 
@@ -325,6 +343,20 @@ class Sanction(models.Model):
     def runs_at(self, at: datetime) -> bool:
         """Whether its time is not up yet. It may have been lifted all the same."""
         return self.ends_at is None or self.ends_at > at
+
+
+class Token(models.Model):
+    """What a program shows in place of a login. Its secret is never stored."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    password_digest = models.CharField(max_length=64)
+    """Of the keeper's hashed password, so that a new one ends it however it is set."""
+    may_play = models.BooleanField()
+    created_at = models.DateTimeField()
+    used_at = models.DateTimeField(null=True)
+    """To within an hour."""
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):

@@ -71,3 +71,8 @@ def _plain_twin(character: str) -> str:
 
     twins: list[str] = [twin["c"] for twin in confusables_data.get(character, ())]
     return min([character, *twins], key=lambda twin: (not twin.isascii(), twin))
+
+
+def marked(name: str, *, is_bot: bool) -> str:
+    """For a sentence. The word is the same in all the portal's languages."""
+    return f"{name} (bot)" if is_bot else name

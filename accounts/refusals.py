@@ -17,6 +17,60 @@ class SignedOut(Refusal):
     status = 401
 
 
+class TokenNeeded(SignInFirst):
+    message = gettext_noop("Send a token, in the header “Authorization: Bearer <token>”.")
+
+
+class BadToken(Refusal):
+    code = "bad_token"
+    message = gettext_noop(
+        "That token is mistyped, or was ended by revoking it or by a new password."
+    )
+    status = 401
+
+
+class ReadOnlyToken(Refusal):
+    code = "read_only_token"
+    message = gettext_noop("This token can only read. Make one that can play.")
+    status = 403
+
+
+class PlayedByHand(Refusal):
+    code = "played_by_hand"
+    message = gettext_noop(
+        "A person's token cannot play a rated match, an event or the daily puzzle."
+        " Choose a casual game, or use a bot's token."
+    )
+    status = 403
+
+
+class TooManyTokens(Refusal):
+    code = "too_many_tokens"
+    message = gettext_noop("An account has at most %(limit)d tokens. Revoke one first.")
+
+
+class TokenNameInUse(Refusal):
+    code = "name_taken"
+    message = gettext_noop("A token has that name already. Revoke it, or choose another name.")
+
+
+class TooManyBots(Refusal):
+    code = "too_many_bots"
+    message = gettext_noop("A player has at most %(limit)d bots. Delete one first.")
+
+
+class TooManyNewBots(Refusal):
+    code = "rate_limited"
+    message = gettext_noop("You can make at most %(limit)d bots an hour.")
+    status = 429
+
+
+class NeedsAnAccount(Refusal):
+    code = "account_required"
+    message = gettext_noop("Only a person with an account can do that.")
+    status = 403
+
+
 class Banned(Refusal):
     code = "banned"
     message = gettext_noop("You are banned until %(until)s. Reason: %(reason)s")

@@ -10,8 +10,10 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 
+from accounts import tokens
+from accounts.actions import programs
 from accounts.models import Sanction, User
-from accounts.refusals import SignedOut, because_of
+from accounts.refusals import BadToken, PlayedByHand, ReadOnlyToken, SignedOut, because_of
 from sockets.refusal import Refusal
 
 
@@ -22,6 +24,20 @@ class Login:
     credentials: str
     is_for_events: bool = False
     """A guest on a portal that has them for events alone."""
+    token_id: int | None = None
+    """In place of a session."""
+    may_play: bool = True
+    may_compete: bool = True
+    """False for a person's token: nobody could tell that they were up against a program."""
+
+    def check_may_play(self) -> None:
+        if not self.may_play:
+            raise ReadOnlyToken
+
+    def check_may_compete(self) -> None:
+        self.check_may_play()
+        if not self.may_compete:
+            raise PlayedByHand
 
 
 def login_of(request: HttpRequest) -> Login | None:
@@ -37,13 +53,30 @@ def login_of(request: HttpRequest) -> Login | None:
     )
 
 
+def by_token(secret: str, at: datetime) -> tuple[Login, User]:
+    token = tokens.behind(secret, at)
+    programs.note_use(token=token, at=at)
+    login = Login(
+        token.user_id,
+        session_key="",
+        credentials=token.user.credentials,
+        token_id=token.pk,
+        may_play=token.may_play,
+        may_compete=token.may_play and token.user.is_bot,
+    )
+    return login, token.user
+
+
 def lapsed(logins: Collection[Login], at: datetime) -> dict[Login, Refusal]:
     """Those that a ban, a logout, a new password or a deleted account has ended, and why."""
     ids = {login.user_id for login in logins}
     sessions = Session.objects.filter(
         session_key__in={login.session_key for login in logins}, expire_date__gt=at
     )
-    open_keys = set(sessions.values_list("session_key", flat=True))
+    still_open = {
+        *sessions.values_list("session_key", flat=True),
+        *tokens.still_current({login.token_id for login in logins if login.token_id}),
+    }
     users = User.objects.filter(pk__in=ids, is_active=True)
     credentials = {
         pk: User.credentials_of(epoch, password)
@@ -52,9 +85,13 @@ def lapsed(logins: Collection[Login], at: datetime) -> dict[Login, Refusal]:
     ended = [
         login
         for login in logins
-        if login.session_key not in open_keys or credentials.get(login.user_id) != login.credentials
+        if (login.token_id or login.session_key) not in still_open
+        or credentials.get(login.user_id) != login.credentials
     ]
     # A ban always ends the sessions, so it is looked up only to give the reason.
     bans = Sanction.objects.bans(at).filter(user__in={login.user_id for login in ended})
     reasons = {ban.user_id: because_of(ban) for ban in bans.reverse()}
-    return {login: reasons.get(login.user_id, SignedOut()) for login in ended}
+    return {
+        login: reasons.get(login.user_id, BadToken() if login.token_id else SignedOut())
+        for login in ended
+    }

@@ -14,6 +14,7 @@ def line_of(message: Message) -> Line:
         "id": message.pk,
         "author": message.author.username,
         "text": message.text,
+        **({"bot": True} if message.author.is_bot else {}),
         **({"phrase": message.phrase} if message.phrase else {}),
     }
 

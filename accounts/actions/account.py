@@ -42,7 +42,8 @@ def note_login(*, user: User) -> None:
 def set_password(*, user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
-    recheck_sockets(user_id=user.pk)
+    for user_id in (user.pk, *user.bots.values_list("pk", flat=True)):
+        recheck_sockets(user_id=user_id)
 
 
 def end_sessions(*, user: User) -> None:
@@ -67,6 +68,7 @@ def anonymise(*, user: User, at: datetime) -> None:
     user.save()
     user.groups.clear()
     user.notices.all().delete()
+    user.tokens.all().delete()
     user.retired_names.update(user=None)
     EmailAddress.objects.filter(user=user).delete()
     remove_second_factor(user=user)

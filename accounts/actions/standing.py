@@ -39,10 +39,15 @@ def just_imposed(
 def impose(
     *, user: User, kind: Sanction.Kind, reason: str, ends_at: datetime | None, at: datetime
 ) -> Sanction:
-    sanction = user.sanctions.create(kind=kind, reason=reason, ends_at=ends_at, created_at=at)
+    terms = {"kind": kind, "reason": reason, "ends_at": ends_at, "created_at": at}
+    sanction = user.sanctions.create(**terms)
     if kind == Sanction.Kind.BAN:
-        User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
-        recheck_sockets(user_id=user.pk)
+        bots = list(user.bots.filter(is_active=True))
+        for bot in bots:
+            bot.sanctions.create(**terms, follows=sanction)
+        for banned in (user, *bots):
+            User.objects.filter(pk=banned.pk).update(session_epoch=F("session_epoch") + 1)
+            recheck_sockets(user_id=banned.pk)
         return sanction
     notice = "mute_for_good" if kind == Sanction.Kind.MUTE and not ends_at else kind.value
     details = {"reason": reason, "until": notices.until(ends_at) if ends_at else ""}
@@ -58,6 +63,8 @@ def lift(*, sanction: Sanction, at: datetime) -> bool:
     if sanction.kind != Sanction.Kind.WARNING and sanction.runs_at(at):
         alike = Sanction.objects.in_force(at).filter(user=sanction.user_id, kind=sanction.kind)
         alike.update(lifted_at=at)
+    lifted = Sanction.objects.filter(user=sanction.user_id, lifted_at__isnull=False)
+    Sanction.objects.filter(follows__in=lifted, lifted_at=None).update(lifted_at=at)
     Notice.objects.filter(user=sanction.user_id, sanction__lifted_at__isnull=False).delete()
     return True
 
