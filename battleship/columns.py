@@ -26,6 +26,8 @@ def of_options(options: Options) -> dict[str, object]:
         "private": options.private,
         "origin": options.origin.value,
         "board": options.board.value,
+        "no_pause": options.no_pause,
+        "is_target_practice": options.is_target_practice,
     }
 
 
@@ -76,6 +78,8 @@ def battle_from(match: Row, seats: Sequence[Row]) -> Battle:
             private=bool(match["private"]),
             origin=Origin(match["origin"]),
             board=board,
+            no_pause=bool(match.get("no_pause")),
+            is_target_practice=bool(match.get("is_target_practice")),
         ),
         players=tuple(_player_from(seat, board) for seat in seats),
         first=SIDES[match["first"]],
@@ -103,6 +107,7 @@ def _player_from(seat: Row, board: Board) -> Player:
         fleet=_read_fleet(seat["fleet"], board),
         has_left=bool(seat.get("has_left")),
         is_temporary=bool(seat.get("temporary")),
+        bot_of=(seat["user__owner"] or seat["user_id"]) if seat.get("user__is_bot") else None,
     )
 
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from battleship import perspective, table
 from battleship.commands import COMMANDS
+from battleship.fair_play import is_contested
 from battleship.feeds import MatchFeed
 from battleship.refusals import PrivateMatch
 from battleship.rules.fleet import Kind
@@ -31,7 +32,8 @@ class MatchSocket(PlayingSocket, ChatSocket):
         if not perspective.may_watch(found, self.user_id):
             raise PrivateMatch
         self.room_id = found.room_id
-        self.game = MatchFeed(self, self.code, self.user_id)
+        may_act = self.may_compete if is_contested(found.battle) else self.may_play
+        self.game = MatchFeed(self, self.code, is_present=may_act)
 
     async def greet(self) -> None:
         await super().greet()

@@ -4,18 +4,22 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Self
 
+from accounts.consumers import AccountSocket
+from accounts.refusals import PlayedByHand
+from battleship import table
 from battleship.actions import play, visits
 from battleship.actions.change import Result
 from battleship.actions.sweeps import Aim
 from battleship.bulletin import Bulletin, group_of
-from battleship.commands import COMMANDS
+from battleship.commands import COMMANDS, Sync
 from battleship.computer.shooter import choose_shot
+from battleship.fair_play import is_contested
 from battleship.models import PLACE, Match
 from battleship.refusals import PrivateMatch
 from battleship.rules import turns
 from sockets import clock, leases, workers
 from sockets.clock import Moment
-from sockets.consumer import Socket
+from sockets.commands import Command
 from sockets.database import for_chores, for_departures, for_players
 from sockets.games import GameFeed
 from sockets.publishing import Nudge
@@ -27,9 +31,13 @@ class MatchFeed(GameFeed[Result]):
     places = PLACE
     is_urgent = True
 
-    def __init__(self, socket: Socket, code: str, user_id: int | None) -> None:
-        super().__init__(socket, group_of(code), code, user_id)
-        self._visitor = visits.Visitor(self.visitor.id, code, user_id)
+    def __init__(self, socket: AccountSocket, code: str, *, is_present: bool) -> None:
+        """One whose player is not to count as present is a spectator with that player's view."""
+        super().__init__(socket, group_of(code), code, socket.user_id)
+        self._may_compete = socket.may_compete
+        self._visitor = visits.Visitor(
+            self.visitor.id, code, socket.user_id if is_present else None
+        )
         self._watchers = self._watchers_told = 0
 
     async def arrive(self) -> None:
@@ -41,6 +49,12 @@ class MatchFeed(GameFeed[Result]):
 
     async def depart(self) -> None:
         await for_departures(lambda: visits.depart(visitor=self._visitor, now=clock.now()))
+
+    def run(self, command: Command[Result], now: Moment) -> Result:
+        is_held_back = not self._may_compete and not isinstance(command, Sync)
+        if is_held_back and is_contested(table.read(self.caller.code).battle):
+            raise PlayedByHand
+        return super().run(command, now)
 
     def sync(self, now: Moment) -> Result:
         return play.sync(code=self.caller.code, now=now)

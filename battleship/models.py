@@ -58,6 +58,8 @@ class Match(models.Model):
     private = models.BooleanField(_("private"))
     origin = models.CharField(max_length=16)
     computer = models.CharField(_("computer"), max_length=8, blank=True, choices=labels.LEVELS)
+    no_pause = models.BooleanField(default=False, db_default=False)
+    is_target_practice = models.BooleanField(default=False, db_default=False)
     event_code = models.CharField(max_length=16, blank=True, default="", db_default="")
     ends_by_ms = models.BigIntegerField(null=True)
     series = models.JSONField(default=list)

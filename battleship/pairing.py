@@ -48,7 +48,9 @@ def open_to(player: User, board: Board | None, now: Moment) -> list[str]:
     hosts = present_hosts(matches, now).exclude(
         user__in=[player.pk, *Block.objects.kept_from(player.pk)]
     )
-    nearest = hosts.order_by(Abs(F("user__points") - player.points), "match")
+    nearest = hosts.filter(user__is_bot=player.is_bot).order_by(
+        Abs(F("user__points") - player.points), "match"
+    )
     return list(nearest.values_list("match__code", flat=True)[:10])
 
 
@@ -60,7 +62,8 @@ def searches_of(user_ids: Collection[int], now: Moment) -> dict[int, str | None]
         return {}
     queue = list(current.filter(_is_on_any_page(now)).order_by("created_at")[:LONGEST_QUEUE])
     waiting = Match.objects.open_to_all().filter(origin=Origin.PAIRING)
-    hosts = list(present_hosts(waiting, now).select_related("match", "user").order_by("match"))
+    people = present_hosts(waiting, now).filter(user__is_bot=False)
+    hosts = list(people.select_related("match", "user").order_by("match"))
     return {search.pk: _opponent_for(search, queue, hosts, now) for search in own}
 
 

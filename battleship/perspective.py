@@ -110,6 +110,7 @@ def identity(table: Table, side: Side) -> View:
         **({"alias": True} if person.alias else {}),
         "deleted": person.name is None,
         "guest": person.is_temporary,
+        "bot": person.is_bot,
         "points": person.points,
         "provisional": person.provisional,
         "points_change": person.points_change,

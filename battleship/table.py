@@ -24,6 +24,7 @@ class Person:
     alias: str = ""
     """Their name in an event, if it is not their own."""
     is_temporary: bool = False
+    is_bot: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,8 @@ _SEAT = [
         "user__rated_matches",
         "user__is_active",
         "user__temporary",
+        "user__is_bot",
+        "user__owner",
     ),
 ]
 
@@ -112,4 +115,5 @@ def _person_from(seat: columns.Row) -> Person | None:
         points_change=seat["points_change"],
         alias=seat["alias"] if seat["user__is_active"] else "",
         is_temporary=bool(seat["user__temporary"]),
+        is_bot=bool(seat["user__is_bot"]),
     )

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import visitor_or_player
 from accounts.guests import admit_or_send_to_login, player_or_new_guest
 from accounts.models import User
+from accounts.names import marked
 from accounts.way_back import post_only
 from battleship import labels, perspective, replay, table
 from battleship.actions import seats
@@ -70,6 +71,7 @@ def _invitation(battle: Battle, viewer: User | None) -> dict[str, object]:
     return {
         "in_range": viewer is None or battle.options.admits(viewer.points),
         "is_for_guests": is_for_guests,
+        "is_against_bot": battle.players[0].bot_of is not None,
         "is_casual_for_viewer": is_for_guests and would_be_guest,
     }
 
@@ -89,7 +91,9 @@ def _unlisted_if_private(found: Table, response: HttpResponse) -> HttpResponse:
 
 def _versus(found: Table) -> str:
     names = [
-        (person.alias or person.name or _("Deleted player")) if person else _("Computer")
+        marked(person.alias or person.name or _("Deleted player"), is_bot=person.is_bot)
+        if person
+        else _("Computer")
         for person in found.people
     ]
     if len(names) == 1:

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from accounts.models import Block, User
 from battleship import labels
+from battleship.rules.battle import are_rivals
 from battleship.rules.board import Board
 from battleship.rules.options import Mode, Options, Origin
 from sockets.codes import new_code
@@ -67,7 +68,8 @@ class Challenge(models.Model):
     @property
     def is_casual(self) -> bool:
         has_guest = self.maker.temporary or self.target.temporary
-        return self.casual or has_guest or self.board != Board.STANDARD
+        has_bot = not are_rivals(self.maker.bot_of, self.target.bot_of)
+        return self.casual or has_guest or has_bot or self.board != Board.STANDARD
 
     @property
     def options(self) -> Options:

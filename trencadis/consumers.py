@@ -16,6 +16,7 @@ from trencadis.commands import COMMANDS
 from trencadis.commands import GAINS as GAINS
 from trencadis.feeds import SILENCE_SECONDS as SILENCE_SECONDS
 from trencadis.feeds import PuzzleFeed
+from trencadis.rules.setup import Mode
 from trencadis.solver import solve_quickly
 
 
@@ -30,7 +31,11 @@ class GameSocket(PlayingSocket, AccountSocket):
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)
         self.code: str = self.scope["url_route"]["kwargs"]["code"]
-        await for_players(read_own, self.code, self.player_id)
+        puzzle = await for_players(read_own, self.code, self.player_id)
+        if self.login:  # Being shown the board starts the clock, so even looking is playing.
+            self.login.check_may_play()
+            if puzzle.ranked or puzzle.mode == Mode.RACE:
+                self.login.check_may_compete()
         self.game = PuzzleFeed(self, self.code, self.player_id)
 
     async def greet(self) -> None:

@@ -67,7 +67,11 @@ def day_ends(at: datetime) -> datetime:
 
 
 def daily_ranking(day: date, at: datetime) -> QuerySet[Puzzle]:
-    attempts = Puzzle.objects.ranking(day).filter(user__temporary=False).exclude(unlisted("user__"))
+    attempts = (
+        Puzzle.objects.ranking(day)
+        .filter(user__temporary=False, user__is_bot=False)
+        .exclude(unlisted("user__"))
+    )
     return attempts.exclude(user__in=Sanction.objects.bans(at).values("user"))
 
 
@@ -81,6 +85,7 @@ def daily_rank(attempt: Puzzle, at: datetime) -> int | None:
     if (
         not (attempt.day and attempt.ranked and attempt.status == "won")
         or not attempt.user.is_ranked
+        or attempt.user.is_bot
     ):
         return None
     quicker = Q(moves=attempt.moves, played_ms__lt=attempt.played_ms // 1000 * 1000)

@@ -31,7 +31,7 @@ from battleship.refusals import (
     TooManySlowMatches,
 )
 from battleship.rules import seating
-from battleship.rules.battle import SIDES, Battle, Cause, Player, Side, Status
+from battleship.rules.battle import SIDES, Battle, Cause, Player, Side, Status, are_rivals
 from battleship.rules.board import Board
 from battleship.rules.fleet import random_fleet
 from battleship.rules.options import Mode, Options, Origin
@@ -44,10 +44,12 @@ from sockets.limits import Quota
 from sockets.refusal import Refusal
 
 QUOTA = Quota("matches", limit=20, seconds=60, refusal=TooManyMatches)
+PRACTICE_QUOTA = Quota("practice", limit=120, seconds=60, refusal=TooManyMatches)
 RATED_MATCHES_A_PAIR_A_DAY = 10
 COMPUTER_TURN_SECONDS = 60
 MOST_SLOW_MATCHES = 20
 
+_TO_SIT = ("points", "temporary", "is_bot", "owner")
 _random = SystemRandom()
 
 
@@ -115,7 +117,8 @@ def seat_pair(
         battle = _hosted_by(users[host_id], options, now)
         battle = battle if first is None else replace(battle, first=first)
         guest = _newcomer(users[guest_id], now) if guest_id else _computer(options, now)
-        if guest.is_temporary and not options.private:
+        has_bot = not are_rivals(users[host_id].bot_of, guest.bot_of)
+        if has_bot or (guest.is_temporary and not options.private):
             battle = replace(battle, options=replace(battle.options, casual=True))
         battle = _with_guest(battle, guest, users[guest_id or host_id].points, now)
         return _open(battle, now, computer=after.computer if after else None, after=after)
@@ -138,7 +141,7 @@ def free_to_sit(*, user_ids: Collection[int], now: Moment) -> Iterator[dict[int,
             Q(pk__in=seated.exclude(match__status=Status.WAITING).values("user"))
             | Q(pk__in=Sanction.objects.bans(now.wall).values("user"))
         )
-        yield users.only("points", "temporary", "username").in_bulk()
+        yield users.only(*_TO_SIT, "username").in_bulk()
 
 
 def seat_round(
@@ -168,11 +171,29 @@ def seat_round(
 
 
 def challenge_computer(
-    *, user_id: int, level: Level, mode: Mode, now: Moment, board: Board = Board.STANDARD
+    *,
+    user_id: int,
+    level: Level,
+    mode: Mode,
+    now: Moment,
+    board: Board = Board.STANDARD,
+    pause: bool = True,
+    fires: bool = True,
 ) -> str:
-    QUOTA.spend(user_id)
-    options = Options(mode, COMPUTER_TURN_SECONDS, casual=True, origin=Origin.COMPUTER, board=board)
+    """Target practice takes the place of a match with the computer, as programs crash."""
+    (QUOTA if pause else PRACTICE_QUOTA).spend(user_id)
+    options = Options(
+        mode,
+        COMPUTER_TURN_SECONDS,
+        casual=True,
+        origin=Origin.COMPUTER,
+        board=board,
+        no_pause=not pause,
+        is_target_practice=not fires,
+    )
     with holding(user_id):
+        if not fires:
+            set_computer_aside(user_id=user_id, now=now)
         user = _clear_to_sit(user_id, now, options, keeps_search=True)
         battle = seating.join(_hosted_by(user, options, now), _computer(options, now), user.points)
         return _open(battle, now, computer=level)
@@ -251,7 +272,7 @@ def _clear_to_sit(
 ) -> User:
     """The one check for taking a seat. A live one cancels an own match that nobody has joined."""
     check_not_banned(user_id, now.wall)
-    user = User.objects.filter(pk=user_id, is_active=True).only("points", "temporary").first()
+    user = User.objects.filter(pk=user_id, is_active=True).only(*_TO_SIT).first()
     if user is None:
         raise SignedOut
     if options.is_slow:
@@ -340,7 +361,7 @@ def _hosted_by(host: User, options: Options, now: Moment) -> Battle:
 
 
 def _newcomer(user: User, now: Moment) -> Player:
-    return seating.newcomer(user.pk, now.play, is_temporary=user.temporary)
+    return seating.newcomer(user.pk, now.play, is_temporary=user.temporary, bot_of=user.bot_of)
 
 
 def _computer(options: Options, now: Moment) -> Player:

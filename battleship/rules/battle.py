@@ -85,10 +85,17 @@ class Player:
     """They were connected, and are not now."""
     is_temporary: bool = False
     """They had no account when they sat down."""
+    bot_of: int | None = None
+    """For a bot, its owner, or itself if it has none."""
 
     @property
     def is_computer(self) -> bool:
         return self.user_id is None
+
+
+def are_rivals(*bots_of: int | None) -> bool:
+    """Points move between two people, and between the bots of two owners."""
+    return not any(bots_of) or (all(bots_of) and len(set(bots_of)) == len(bots_of))
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +144,8 @@ class Battle:
     def is_casual(self) -> bool:
         has_unrated = any(player.is_computer or player.is_temporary for player in self.players)
         is_short = self.options.board is not Board.STANDARD
-        return self.options.casual or self.capped or is_short or has_unrated
+        is_unrated = is_short or has_unrated or not are_rivals(*(p.bot_of for p in self.players))
+        return self.options.casual or self.capped or is_unrated
 
     @property
     def moves_points(self) -> bool:
@@ -154,6 +162,9 @@ class Battle:
                 if player.user_id == user_id:
                     return side
         return None
+
+    def given_the_turn(self, side: Side) -> Side:
+        return Side.HOST if self.options.is_target_practice else side
 
     def seat_of(self, user_id: int | None) -> Side:
         side = self.side_of(user_id)

@@ -42,6 +42,10 @@ class Options:
     private: bool = False
     origin: Origin = Origin.FORM
     board: Board = Board.STANDARD
+    no_pause: bool = False
+    """The computer fires at once, as a program needs no time to follow its shots."""
+    is_target_practice: bool = False
+    """The computer never fires, so a program can count the shots that it needs."""
 
     @property
     def has_real_host(self) -> bool:

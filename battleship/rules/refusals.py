@@ -55,6 +55,18 @@ class OutOfRange(Refusal):
     )
 
 
+class PeopleOnly(Refusal):
+    code = "people_only"
+    message = gettext_noop("This is for people, and no bot can join it.")
+    status = 403
+
+
+class BotsOnly(Refusal):
+    code = "bots_only"
+    message = gettext_noop("This is for bots, and no person can join it.")
+    status = 403
+
+
 class AccountRequired(Refusal):
     code = "account_required"
     message = gettext_noop("This match is for points, so it needs an account. Sign up to join it.")

@@ -10,6 +10,7 @@ from battleship.rules.pace import LIVE
 from battleship.rules.refusals import (
     AccountRequired,
     AlreadyStarted,
+    BotsOnly,
     EventRematch,
     EventSeat,
     FleetsNotPlaced,
@@ -18,6 +19,7 @@ from battleship.rules.refusals import (
     NoRematch,
     NotTheHost,
     OutOfRange,
+    PeopleOnly,
     SeatTaken,
     TooSoonToFreeSeat,
 )
@@ -27,13 +29,16 @@ LAST_CALL_MS = 30_000
 """What a host has left to place, at least, from when the guest is ready."""
 
 
-def newcomer(user_id: int | None, now: int, *, is_temporary: bool = False) -> Player:
+def newcomer(
+    user_id: int | None, now: int, *, is_temporary: bool = False, bot_of: int | None = None
+) -> Player:
     return Player(
         user_id,
         unplaced_since=now,
         presence_since=now,
         connected=user_id is None,
         is_temporary=is_temporary,
+        bot_of=bot_of,
     )
 
 
@@ -48,6 +53,7 @@ def check_open(battle: Battle, *, to_temporary: bool) -> None:
 
 def join(battle: Battle, guest: Player, points: int, capped: bool = False) -> Battle:
     check_open(battle, to_temporary=guest.is_temporary)
+    _check_same_kind(battle, guest)
     options = battle.options
     if not options.admits(points):
         raise OutOfRange(low=options.min_points, high=options.max_points, points=points)
@@ -192,6 +198,8 @@ def rematch_options(options: Options) -> Options:
         private=options.private,
         origin=Origin.REMATCH,
         board=options.board,
+        no_pause=options.no_pause,
+        is_target_practice=options.is_target_practice,
     )
 
 
@@ -202,7 +210,22 @@ def is_at_will(battle: Battle) -> bool:
 
 def _begin(battle: Battle, now: int) -> Battle:
     shots = battle.options.shots_a_turn(is_opening=True)
-    return replace(battle, started_at=now, turn=battle.first, turn_began_at=now, shots_left=shots)
+    turn = battle.given_the_turn(battle.first)
+    return replace(battle, started_at=now, turn=turn, turn_began_at=now, shots_left=shots)
+
+
+def _check_same_kind(battle: Battle, guest: Player) -> None:
+    """Where the host has asked the public for points or a quick match, and not for just anybody."""
+    options, host = battle.options, battle.players[Side.HOST]
+    is_public_and_rated = options.origin is Origin.FORM and not (options.private or options.casual)
+    if (
+        guest.bot_of
+        and not host.bot_of
+        and (options.origin is Origin.PAIRING or is_public_and_rated)
+    ):
+        raise PeopleOnly
+    if host.bot_of and not guest.bot_of and options.origin is Origin.PAIRING:
+        raise BotsOnly
 
 
 def _check_not_started(battle: Battle) -> None:

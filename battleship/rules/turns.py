@@ -83,11 +83,14 @@ def computer_fires_at(battle: Battle) -> int | None:
     if battle.turn is None or not battle.players[battle.turn].is_computer:
         return None
     since = max([battle.turn_began_at, *(shot.at for shot in battle.shots[-1:])])
+    if battle.options.no_pause:
+        return since
     return since + COMPUTER_PAUSES_MS[len(battle.shots) % len(COMPUTER_PAUSES_MS)]
 
 
 def _with_turn(battle: Battle, side: Side, now: int) -> Battle:
-    return replace(battle, turn=side, turn_began_at=now, shots_left=battle.options.shots_a_turn())
+    turn = battle.given_the_turn(side)
+    return replace(battle, turn=turn, turn_began_at=now, shots_left=battle.options.shots_a_turn())
 
 
 def _with_lapses(
