@@ -68,7 +68,8 @@ class EventFeed(VisitingFeed):
     socket: AccountSocket
 
     def __init__(self, socket: AccountSocket, code: str, *, is_own_socket: bool) -> None:
-        super().__init__(socket, f"{PLACE}{code}", place=f"{PLACE}{code}", user_id=socket.user_id)
+        present = socket.user_id if socket.may_compete else None
+        super().__init__(socket, f"{PLACE}{code}", place=f"{PLACE}{code}", user_id=present)
         self._code, self._is_own_socket = code, is_own_socket
         self._audience: Audience | None = None
         self._version = self._announced = 0
@@ -82,7 +83,7 @@ class EventFeed(VisitingFeed):
 
     async def start(self) -> None:
         try:
-            version = await for_players(check_may_watch, self._code, self.visitor.user_id)
+            version = await for_players(check_may_watch, self._code, self.socket.user_id)
         except (NotFound, PrivateEvent):
             if self._is_own_socket:
                 raise
@@ -103,7 +104,7 @@ class EventFeed(VisitingFeed):
             self._audience.reading.ask()
 
     async def show(self, bulletin: Bulletin, *, again: bool = False) -> None:
-        user_id, version = self.visitor.user_id, bulletin.event.version
+        user_id, version = self.socket.user_id, bulletin.event.version
         if version < self._version or (version == self._version and not again):
             return
         if self._was_in_it and not bulletin.has(user_id) and user_id != bulletin.event.organiser_id:

@@ -80,6 +80,11 @@ class EventForm(forms.Form):
         help_text=_("Points move between accounts, on the standard board."),
         required=False,
     )
+    bots = forms.BooleanField(
+        label=_("For bots"),
+        help_text=_("Only players' programs can join it, and no person."),
+        required=False,
+    )
 
     def full_clean(self) -> None:
         """A time with no offset of its own is in the `zone` that the page names, or else in UTC."""

@@ -78,6 +78,8 @@ class Event(models.Model):
     chat = models.CharField(max_length=8, choices=Chat)
     private = models.BooleanField(_("private"))
     rated = models.BooleanField()
+    bots = models.BooleanField(default=False, db_default=False)
+    """It takes only bots. Any other takes none."""
     starts_at = models.DateTimeField(null=True)
 
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
@@ -20,7 +21,7 @@ def may_watch(event: Event, viewer: User | None) -> bool:
         return True
     if viewer is None:
         return False
-    is_in_it = event.entrants.filter(user=viewer, removed=False).exists()
+    is_in_it = event.entrants.filter(Q(user=viewer) | Q(user__owner=viewer), removed=False).exists()
     return is_in_it or viewer.pk == event.organiser_id or viewer.has_perm("moderation.moderate")
 
 
@@ -41,6 +42,8 @@ def standings_of(field: Field) -> list[Row]:
         }
         if not entrant.name:
             shown["deleted"] = True
+        if event.bots:
+            shown["bot"] = True
         if event.kind == Kind.RACE:
             is_solved = result is not None and result.outcome is Outcome.SOLVED
             shown |= {
@@ -89,6 +92,7 @@ class Bulletin:
                 "version": event.version,
                 "name": event.name,
                 "kind": event.kind,
+                "bots": event.bots,
                 "status": event.status,
                 "phase": event.phase or None,
                 "round": event.round,

@@ -5,6 +5,7 @@ from itertools import count
 from accounts.access import check_not_banned
 from accounts.actions import account, guests
 from accounts.models import User
+from battleship.rules.refusals import BotsOnly, PeopleOnly
 from events import names
 from events.actions.change import changing
 from events.field import Field
@@ -37,6 +38,7 @@ def join(*, code: str, user: User | None, now: Moment, name: str = "") -> User:
                 field.touch()
             return user
         check_open(event)
+        check_kind(event, user)
         user = user or guests.create(at=now.wall)
         check_not_banned(user.pk, now.wall)
         admit(field, user, name if user.temporary else "", now)
@@ -53,6 +55,11 @@ def check_open(event: Event) -> None:
     is_late = event.kind == Kind.SWISS and not swiss.takes_newcomers(event.round, event.rounds)
     if is_late or event.phase == Phase.LAST_MATCHES:
         raise TooLateToJoin
+
+
+def check_kind(event: Event, user: User | None) -> None:
+    if event.bots != (user is not None and user.is_bot):
+        raise BotsOnly if event.bots else PeopleOnly
 
 
 def admit(field: Field, user: User, name: str, now: Moment) -> None:

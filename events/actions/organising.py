@@ -47,6 +47,7 @@ class Terms:
     private: bool = True
     rated: bool = False
     starts_at: datetime | None = None
+    bots: bool = False
 
 
 def usual_length(kind: str, board: str) -> dict[str, Any]:

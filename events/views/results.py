@@ -10,6 +10,7 @@ from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_safe
 
 from accounts.access import player_of, visitor_or_player
+from accounts.names import marked
 from events import perspective
 from events.actions.change import read
 from events.models import Event, Kind
@@ -20,7 +21,7 @@ from events.views.entering import unlisted_if_private
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
     event = _readable(request, code)
-    headings, *rows = _table_of(event)
+    headings, *rows = _table_of(event, is_marked=event.bots)
     context = {"event": event, "headings": headings, "rows": rows}
     return unlisted_if_private(event, render(request, "events/results.html", context))
 
@@ -47,7 +48,7 @@ def _readable(request: HttpRequest, code: str) -> Event:
     return event
 
 
-def _table_of(event: Event) -> list[list[object]]:
+def _table_of(event: Event, *, is_marked: bool = False) -> list[list[object]]:
     headings = {
         "rank": pgettext("column", "rank"),
         "name": pgettext("column", "name"),
@@ -62,7 +63,13 @@ def _table_of(event: Event) -> list[list[object]]:
         headings["accuracy"] = pgettext("column", "accuracy (%)")
     rows = (row["shown"] for row in event.standings)
     named = (
-        {**row, "name": gettext("Deleted player")} if "deleted" in row else row for row in rows
+        {
+            **row,
+            "name": gettext("Deleted player")
+            if "deleted" in row
+            else marked(row["name"], is_bot=is_marked),
+        }
+        for row in rows
     )
     return [list(headings.values()), *([row[key] for key in headings] for row in named)]
 

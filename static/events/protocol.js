@@ -9,6 +9,7 @@
  * @property {number} played
  * @property {string} doing
  * @property {boolean} [deleted]
+ * @property {boolean} [bot]
  * @property {number} [streak]
  * @property {number | null} [home]
  * @property {number | null} [time_ms]

@@ -1,5 +1,6 @@
 /** An event's state in words. */
 
+import { marked } from "../portal/dom.js";
 import { gettext, ngettext } from "../portal/words.js";
 
 export const TILES = 45;
@@ -15,7 +16,8 @@ export const DOING = {
 };
 
 /** @param {Standing} row */
-export const nameIn = (row) => (row.deleted ? gettext("Deleted player") : row.name);
+export const nameIn = (row) =>
+  row.deleted ? gettext("Deleted player") : marked(row.name, row.bot);
 
 /** @param {number} score */
 export const scoreOf = (score) => score.toLocaleString(document.documentElement.lang);
@@ -29,6 +31,9 @@ export function byProgress(rows) {
 
 /** How the whole event stands. @param {EventState} state */
 export function headlineOf({ status, phase, round, rounds, on_hold: isHeld, entrants, kind }) {
+  const roundsToMeetAll = entrants % 2 ? entrants : entrants - 1;
+  const isCutShort = kind === "swiss" && round > 0 && round >= roundsToMeetAll && round !== rounds;
+  if (status === "over" && isCutShort) return gettext("The event is over: no new pairs are left");
   if (status === "over") return gettext("The event is over");
   if (status === "waiting")
     return ngettext("%(count)s player is in", "%(count)s players are in", entrants);

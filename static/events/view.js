@@ -33,7 +33,7 @@ export function watchEvent(draw) {
     const isLate = isCountdown && !state.on_hold && performance.now() - endsAt > 2000;
     setText(
       find("#now-title"),
-      isLate ? gettext("Waiting for enough players to be here") : headlineOf(state),
+      isLate ? gettext("Waiting for players who are away or in another match") : headlineOf(state),
     );
   }
 
