@@ -1,5 +1,7 @@
 """What a moderator may not do. The actions check it, so no page can forget to."""
 
+from django.db.models import Q
+
 from accounts.models import User
 from battleship.models import Seat
 from moderation.models import Report
@@ -15,7 +17,7 @@ def check_impartial(moderator: User, player: User) -> None:
     """Only their own doing makes them a party, or a player could put themselves out of reach."""
     check_moderator(moderator)
     has_reported = Report.objects.open().filter(reporter=moderator, accused=player).exists()
-    if moderator == player or (has_reported and not moderator.is_superuser):
+    if moderator == player.keeper or (has_reported and not moderator.is_superuser):
         raise OwnCase
 
 
@@ -36,7 +38,7 @@ def check_may_sanction(moderator: User, player: User) -> None:
 
 def check_not_in_match(moderator: User, code: str) -> None:
     check_moderator(moderator)
-    if Seat.objects.filter(match__code=code, user=moderator).exists():
+    if Seat.objects.filter(Q(user=moderator) | Q(user__owner=moderator), match__code=code).exists():
         raise OwnCase
 
 

@@ -6,5 +6,6 @@ from moderation.admin.lists import site
 urlpatterns = [
     path("report/", views.report, name="report"),
     path("accounts/delete/", views.delete_account, name="delete_account"),
+    path("accounts/programs/bots/<int:bot_id>/delete/", views.delete_bot, name="delete_bot"),
     path("admin/", site.urls),
 ]

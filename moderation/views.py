@@ -59,3 +59,14 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your account has been deleted."))
         return redirect("lobby")
     return render(request, "moderation/delete_account.html", {"form": form})
+
+
+@form_page
+def delete_bot(request: HttpRequest, bot_id: int) -> HttpResponse:
+    bot = player_of(request).bots.filter(pk=bot_id, is_active=True).first()
+    if bot and request.method != "POST":
+        return render(request, "moderation/delete_bot.html", {"bot": bot})
+    if bot:
+        departure.delete_bot(bot=bot, now=clock.now())
+        messages.success(request, _("The bot has been deleted."))
+    return redirect("programs")

@@ -3,6 +3,7 @@
 from allauth.account.models import EmailAddress
 from allauth.mfa.utils import is_mfa_enabled
 
+from accounts import tokens
 from accounts.models import User
 from battleship import perspective, replay, table
 from battleship.rules.battle import Status
@@ -21,6 +22,7 @@ def data_of(player: User) -> dict[str, object]:
     codes = player.seats.order_by("pk").values_list("match__code", flat=True)
     puzzles = player.puzzles.order_by("pk").prefetch_related("commands")
     of_challenge = (*Challenge.TERMS, "status", "match_code", "created_at")
+    of_token = ("name", "may_play", "created_at", "used_at")
     return {
         "account": {
             "name": player.username,
@@ -37,6 +39,13 @@ def data_of(player: User) -> dict[str, object]:
             "wins": player.wins,
             "losses": player.losses,
         },
+        "bots": list(
+            player.bots.filter(is_active=True).values("username", "points", "date_joined")
+        ),
+        "tokens": [
+            {"for": token.user.username, **{name: getattr(token, name) for name in of_token}}
+            for token in tokens.kept_by(player)
+        ],
         "ledger": list(ledger),
         "matches": [_match(code, player) for code in codes],
         "chat": list(player.messages.order_by("pk").values("text", "hidden", "created_at")),

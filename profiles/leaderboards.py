@@ -10,10 +10,9 @@ from accounts.ranks import ranked
 from trencadis.models import Score
 
 
-def battleship(at: datetime) -> QuerySet[User]:
-    listed = (
-        User.objects.filter(standing__isnull=False).exclude(unlisted()).order_by("-standing", "pk")
-    )
+def battleship(at: datetime, *, of_bots: bool = False) -> QuerySet[User]:
+    rated = User.objects.filter(standing__isnull=False, is_bot=of_bots)
+    listed = rated.exclude(unlisted()).order_by("-standing", "pk")
     return listed.exclude(pk__in=Sanction.objects.bans(at).values("user"))
 
 
@@ -24,17 +23,17 @@ def battleship_rank(player: User, at: datetime) -> int | None:
         or Sanction.objects.bans(at).filter(user=player).exists()
     ):
         return None
-    return battleship(at).filter(standing__gt=player.standing).count() + 1
+    return battleship(at, of_bots=player.is_bot).filter(standing__gt=player.standing).count() + 1
 
 
 def battleship_ranks(rows: Sequence[User], skipped: int, at: datetime) -> list[tuple[int, User]]:
-    first = battleship_rank(rows[0], at) if skipped else 1
+    first = battleship_rank(rows[0], at) if rows and skipped else 1
     return ranked(rows, lambda player: player.standing, skipped=skipped, first=first or skipped + 1)
 
 
 def trencadis(at: datetime) -> QuerySet[Score]:
     listed = (
-        Score.objects.filter(user__temporary=False)
+        Score.objects.filter(user__temporary=False, user__is_bot=False)
         .exclude(unlisted("user__"))
         .select_related("user")
         .order_by("-points", "user")
@@ -47,5 +46,5 @@ def trencadis_rank(score: Score, at: datetime) -> int:
 
 
 def trencadis_ranks(rows: Sequence[Score], skipped: int, at: datetime) -> list[tuple[int, Score]]:
-    first = trencadis_rank(rows[0], at) if skipped else 1
+    first = trencadis_rank(rows[0], at) if rows and skipped else 1
     return ranked(rows, lambda score: score.points, skipped=skipped, first=first)

@@ -35,12 +35,12 @@ def page_of(rows: QuerySet[M], request: HttpRequest, parameter: str = "page") ->
         number = min(max(int(request.GET.get(parameter, "")), 1), LAST_PAGE)
     except ValueError:
         number = 1
-    page = _page(rows, parameter, number)
+    page = page_at(rows, number, parameter)
     if page.rows or number == 1:
         return page
-    return _page(rows, parameter, max(math.ceil(rows.count() / PAGE_SIZE), 1))
+    return page_at(rows, max(math.ceil(rows.count() / PAGE_SIZE), 1), parameter)
 
 
-def _page(rows: QuerySet[M], parameter: str, number: int) -> Page[M]:
+def page_at(rows: QuerySet[M], number: int, parameter: str = "page") -> Page[M]:
     found = list(rows[(number - 1) * PAGE_SIZE : number * PAGE_SIZE + 1])
     return Page(parameter, number, found[:PAGE_SIZE], has_next=len(found) > PAGE_SIZE)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from profiles import players, views
+from profiles import players, programs, views
 
 urlpatterns = [
     path("leaderboard/", views.leaderboard, name="leaderboard"),
@@ -13,4 +13,13 @@ urlpatterns = [
     path("players/<name>/unblock/", views.unblock, name="unblock"),
     path("accounts/", views.account, name="account"),
     path("accounts/data/", views.download, name="download_data"),
+    path("accounts/programs/", programs.page, name="programs"),
+    path("accounts/programs/tokens/", programs.make_token, name="make_token"),
+    path("accounts/programs/tokens/<int:token_id>/revoke/", programs.revoke, name="revoke_token"),
+    path("accounts/programs/bots/", programs.make_bot, name="make_bot"),
+    path(
+        "accounts/programs/bots/<int:bot_id>/token/",
+        programs.make_bots_token,
+        name="make_bots_token",
+    ),
 ]

@@ -11,11 +11,11 @@ from accounts.views import back
 from accounts.way_back import post_only
 from battleship import training
 from battleship.models import Match
-from battleship.rules.options import Origin
 from events.models import Event
 from friends import circle
 from profiles import export, leaderboards
 from profiles.graph import graph_of
+from profiles.history import finished_seats
 from profiles.paging import page_of
 from profiles.refusals import TooManyDownloads
 from profiles.skill import trend_of
@@ -34,7 +34,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
     captains = page_of(leaderboards.battleship(now), request)
     tilers = page_of(leaderboards.trencadis(now), request, "trencadis")
+    bots = page_of(leaderboards.battleship(now, of_bots=True), request, "bots")
     context: dict[str, object] = {
+        "bots": bots,
+        "ranked_bots": leaderboards.battleship_ranks(bots.rows, bots.skipped, now),
         "captains": captains,
         "tilers": tilers,
         "ranked_captains": leaderboards.battleship_ranks(captains.rows, captains.skipped, now),
@@ -56,10 +59,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name))
     now = timezone.now()
-    played = player.seats.filter(active=False, match__started_ms__isnull=False)
-    if player != request.user:
-        played = played.exclude(match__private=True, match__origin=Origin.EVENT)
-    history = page_of(played.defer("fleet").order_by("-pk"), request)
+    history = page_of(finished_seats(player, seen_by=visitor_or_player(request)), request)
     matches = Match.objects.with_players().in_bulk([seat.match_id for seat in history.rows])
     aim = player.seats.filter(match__refunded=False).aggregate(shots=Sum("shots"), hits=Sum("hits"))
     results = LedgerRow.objects.counting().filter(user=player).order_by("-pk")[:GRAPHED_ROWS]
@@ -77,6 +77,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "is_blocked": Block.objects.filter(blocker=request.user.pk or 0, blocked=player).exists(),
     }
     viewer = visitor_or_player(request)
+    if player.owner and circle.is_within_reach(player.owner, of=viewer):
+        context["owner"] = player.owner
     if player != viewer:
         context["is_within_reach"] = circle.is_within_reach(player, of=viewer)
         context["closed"] = circle.closed_to(viewer, [player])

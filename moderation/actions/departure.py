@@ -6,9 +6,11 @@ from functools import partial
 
 from django.db.models import Q
 
+from accounts.access import check_not_banned
 from accounts.actions.account import anonymise
 from accounts.actions.guests import KEPT_UNSEEN
 from accounts.models import User
+from api.actions import receipts
 from battleship.actions import exercises
 from battleship.actions.seats import unseated
 from battleship.rules.battle import Cause
@@ -28,6 +30,8 @@ GUESTS_AN_HOUR = 2000
 
 def delete_account(*, player: User, now: Moment, keeps_event_names: bool = False) -> None:
     """The name, address, chat and puzzles go. Matches and the ledger stay, without the name."""
+    for bot in player.bots.filter(is_active=True):
+        delete_account(player=bot, now=now)
     organising.forget(user=player, keeps_names=keeps_event_names, now=now)
     _erase_history(player)  # It may be long, so no lock is held meanwhile.
     with unseated(user_id=player.pk, cause=Cause.DELETED, now=now):
@@ -38,7 +42,14 @@ def delete_account(*, player: User, now: Moment, keeps_event_names: bool = False
         challenges.erase_all(user_id=player.pk, now=now)
         friends.erase_all(user_id=player.pk)
         receivers.erase_all(user_id=player.pk)
+        receipts.erase_all(user_id=player.pk)
         anonymise(user=player, at=now.wall)
+
+
+def delete_bot(*, bot: User, now: Moment) -> None:
+    """One that is banned stays, or its owner could make the same again at once."""
+    check_not_banned(bot.pk, now.wall)
+    delete_account(player=bot, now=now)
 
 
 def erase_unseen_guests(*, now: Moment) -> None:

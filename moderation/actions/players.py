@@ -1,6 +1,6 @@
 """What a moderator does to a player."""
 
-from contextlib import nullcontext
+from contextlib import ExitStack
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -8,7 +8,8 @@ from django.db import transaction
 from accounts import notices
 from accounts.actions import account, standing
 from accounts.models import Sanction, User
-from battleship.actions.seats import unseated
+from accounts.refusals import NeedsAnAccount
+from battleship.actions.seats import holding, unseated
 from battleship.rules.battle import Cause
 from challenges import actions as challenges
 from chat import actions as chat
@@ -32,9 +33,11 @@ def sanction(
     access.check_may_sanction(moderator, player)
     ends_at = None if lasts is None else now.wall + lasts
     is_ban = kind == Sanction.Kind.BAN
-    if is_ban:
-        access.check_not_playing(moderator, player)
-    with unseated(user_id=player.pk, cause=Cause.BANNED, now=now) if is_ban else nullcontext():
+    banned = [player, *player.bots.filter(is_active=True)] if is_ban else []
+    with holding(*(each.pk for each in banned)), ExitStack() as out_of_play:
+        for each in banned:
+            access.check_not_playing(moderator, each)
+            out_of_play.enter_context(unseated(user_id=each.pk, cause=Cause.BANNED, now=now))
         if twin := standing.just_imposed(
             user=player, kind=kind, reason=reason, lasts=lasts, at=now.wall
         ):
@@ -42,8 +45,8 @@ def sanction(
         imposed = standing.impose(
             user=player, kind=kind, reason=reason, ends_at=ends_at, at=now.wall
         )
-        if is_ban:
-            challenges.cancel_all_of(user_id=player.pk, now=now)
+        for each in banned:
+            challenges.cancel_all_of(user_id=each.pk, now=now)
     detail = notices.until(ends_at) if ends_at else ""
     record(moderator, Act(kind.value), player.pk, at=now.wall, reason=reason, detail=detail)
     return imposed
@@ -83,6 +86,8 @@ def set_password(
         raise AccountGone
     if player.is_sample:
         raise SampleAccount
+    if player.is_bot:
+        raise NeedsAnAccount
     account.set_password(user=player, password=password)
     record(moderator, Act.PASSWORD, player.pk, at=at, reason=reason)
 

@@ -70,9 +70,24 @@ class Players(ReadOnlyList[User]):
         "school_class",
         "is_staff",
     )
-    fields = ("in_force", *list_display[1:], "last_login", "is_sample", "records")
+    fields = (
+        "in_force",
+        *list_display[1:],
+        "last_login",
+        "is_sample",
+        "is_bot",
+        "owner",
+        "records",
+    )
     readonly_fields = ("in_force", "records")
-    list_filter = ("is_staff", ("school_class", ByClass), "temporary", "is_sample", "date_joined")
+    list_filter = (
+        "is_staff",
+        ("school_class", ByClass),
+        "temporary",
+        "is_bot",
+        "is_sample",
+        "date_joined",
+    )
     player_fields = ("pk",)
 
     @admin.display(description=_("In force"))
