@@ -70,11 +70,11 @@ def of_each(user_ids: Collection[int]) -> dict[int, Agenda]:
         number=F("match__rematch_offered_by"),
         match__seats__user__in=user_ids,
     )
-    for to, by, name, code in offers.order_by("pk").values_list(
-        "match__seats__user", "user", "user__username", "match__code"
+    for to, by, name, is_bot, code in offers.order_by("pk").values_list(
+        "match__seats__user", "user", "user__username", "user__is_bot", "match__code"
     ):
         if to != by:
-            agendas[to].rematches.append({"url": reverse("match", args=[code]), "from": name})
+            agendas[to].rematches.append(_offer(reverse("match", args=[code]), name, is_bot))
     now = Moment(timezone.now(), clock.reckoned())
     for user_id, opponent in pairing.searches_of(user_ids, now).items():
         agendas[user_id].search = {"opponent": opponent}
@@ -91,9 +91,15 @@ def _add_challenges(agendas: dict[int, Agenda]) -> None:
     """Of those received the live ones come first, since somebody is waiting."""
     challenges = Challenge.objects.open()
     received = challenges.shown().filter(target__in=agendas).order_by("turn_seconds", "pk")
-    for user_id, code, name in received.values_list("target", "code", "maker__username"):
-        agendas[user_id].challenges.append({"url": reverse("challenge", args=[code]), "from": name})
+    for user_id, code, name, is_bot in received.values_list(
+        "target", "code", "maker__username", "maker__is_bot"
+    ):
+        agendas[user_id].challenges.append(_offer(reverse("challenge", args=[code]), name, is_bot))
     sent = challenges.filter(maker__in=agendas).order_by("pk")
     for user_id, code, name in sent.values_list("maker", "code", "target__username"):
         entry: View = {"url": reverse("challenge", args=[code]), "to": name}
         agendas[user_id].challenges_sent.append(entry)
+
+
+def _offer(url: str, name: str, is_bot: bool) -> View:
+    return {"url": url, "from": name, **({"bot": True} if is_bot else {})}

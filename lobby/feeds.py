@@ -30,7 +30,8 @@ class OwnFeed(VisitingFeed):
     def __init__(self, socket: AccountSocket) -> None:
         self._user_id = socket.player_id
         group = standing.group_of(self._user_id)
-        super().__init__(socket, group, place=ANY_PAGE, user_id=self._user_id)
+        present = self._user_id if socket.may_play else None
+        super().__init__(socket, group, place=ANY_PAGE, user_id=present)
         self._shown = ""
 
     @classmethod

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef
 from django.template.loader import render_to_string
 from django.utils import translation
 
 from accounts.models import unlisted
 from battleship import pairing
-from battleship.models import Match
+from battleship.models import Match, MatchQuerySet, Seat
+from battleship.rules.battle import Status
+from battleship.rules.options import Origin
 from profiles import leaderboards
 from sockets import clock
 from sockets.clock import Moment
@@ -17,9 +20,16 @@ from trencadis import standings
 SECTIONS = ("open", "playing", "best", "daily")
 
 
+def listed_matches() -> MatchQuerySet:
+    """A bot's quick pairing is for other bots, and is not among them."""
+    of_bots = Seat.objects.filter(match=OuterRef("pk"), user__is_bot=True)
+    listed = Match.objects.exclude(unlisted("seats__user__")).with_players().order_by("-pk")
+    return listed.exclude(Exists(of_bots), origin=Origin.PAIRING, status=Status.WAITING)
+
+
 def lists(at: datetime) -> dict[str, object]:
     best = list(leaderboards.battleship(at)[:5])
-    listed = Match.objects.exclude(unlisted("seats__user__")).with_players().order_by("-pk")
+    listed = listed_matches()
     waiting = list(listed.open_to_all().live()[:40])
     present = set(
         pairing.present_hosts(waiting, Moment(at, clock.reckoned())).values_list("match", flat=True)

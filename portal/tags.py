@@ -62,11 +62,20 @@ def player_link(player: User | None) -> str:
         return gettext("Computer")
     if player.deleted_at:
         return str(player)
-    link = format_html('<a class="name" href="{}">{}</a>', player.get_absolute_url(), player)
-    if player.is_sample or player.temporary:
-        tag = gettext("guest") if player.temporary else gettext("sample")
-        return format_html('{} <span class="tag">{}</span>', link, tag)
-    return link
+    url, mark = player.get_absolute_url(), player_mark(player)
+    return format_html('<a class="name" href="{}">{}</a>{}', url, player.username, mark)
+
+
+@register.simple_tag
+def player_mark(player: User) -> str:
+    """What follows the name of anybody but a person with an account."""
+    if player.is_bot:
+        word = gettext("bot")
+    elif player.temporary or player.is_sample:
+        word = gettext("guest") if player.temporary else gettext("sample")
+    else:
+        return ""
+    return format_html(' <span class="tag">{}</span>', word)
 
 
 @register.simple_tag

@@ -11,6 +11,7 @@
  * @property {"easy" | "normal" | "hard"} [computer]
  * @property {boolean} [deleted]
  * @property {boolean} [guest]
+ * @property {boolean} [bot]
  * @property {boolean} [alias]
  * @property {boolean} [provisional]
  * @property {number | null} [points_change]

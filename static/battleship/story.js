@@ -1,4 +1,5 @@
 /** A match's state in words. */
+import { marked } from "../portal/dom.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { SHIP_NAMES, cellOf, cellsOf } from "./fleet.js";
 
@@ -8,7 +9,7 @@ export const RESULTS = { o: gettext("Water"), x: gettext("Hit"), "#": gettext("S
 /** @param {Identity | null} seat */
 export function calledBy(seat) {
   if (seat?.deleted) return gettext("Deleted player");
-  if (!seat?.computer) return seat?.name ?? "";
+  if (!seat?.computer) return marked(seat?.name ?? "", seat?.bot);
   return {
     easy: gettext("Computer (easy)"),
     normal: gettext("Computer (normal)"),
@@ -118,6 +119,8 @@ export function whyCasual({ capped, seats, board, origin, private: isPrivate }) 
   const hasGuest =
     seats.some((seat) => seat?.guest) &&
     seats.some((seat) => seat && !seat.guest && !seat.computer);
+  if (seats.some((seat) => seat?.bot) && seats.some((seat) => seat && !seat.bot && !seat.computer))
+    return gettext("Between a person and a bot no points move.");
   const wouldBeRated = board === "standard" && !["computer", "event"].includes(origin) && isPrivate;
   return hasGuest && wouldBeRated
     ? gettext("With a guest in it, this match is casual: no points move.")

@@ -44,6 +44,7 @@ export class Waters {
       isPerson && !seat.alias ? playerLink(seat.name) : html("span", { class: "name" }, owner),
     );
     if (!isPerson) return;
+    if (seat.bot && !seat.alias) this.#owner.append(html("span", { class: "tag" }, gettext("bot")));
     if (!(seat.guest && seat.alias))
       this.#owner.append(
         seat.guest

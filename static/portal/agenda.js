@@ -1,6 +1,6 @@
 /** What waits for the player on another page, told by a banner, the tab's title and a sound. */
 
-import { find, findAll, onClick, setText } from "./dom.js";
+import { find, findAll, marked, onClick, setText } from "./dom.js";
 import { post } from "./post.js";
 import { chime } from "./sound.js";
 import { callIn } from "./title.js";
@@ -9,10 +9,10 @@ import { gettext, ngettext } from "./words.js";
 /**
  * @typedef {object} Agenda
  * @property {{url: string, status: string, your_turn: boolean, computer?: string, slow?: boolean}[]} matches
- * @property {{url: string, from: string}[]} challenges
+ * @property {{url: string, from: string, bot?: boolean}[]} challenges
  * @property {{url: string, to: string}[]} challenges_sent
  * @property {{url: string, name: string}[]} events
- * @property {{url: string, from: string}[]} rematches
+ * @property {{url: string, from: string, bot?: boolean}[]} rematches
  * @property {{opponent: string | null} | null} search
  */
 
@@ -98,11 +98,16 @@ function showBanner({ matches, rematches, search, challenges }) {
   for (const words of findAll("#agenda [data-when]"))
     words.hidden = !words.dataset.when?.split(" ").includes(news);
   if (offer)
-    setText(find("#agenda-offer"), gettext("%(name)s offers you a rematch.", { name: offer.from }));
+    setText(
+      find("#agenda-offer"),
+      gettext("%(name)s offers you a rematch.", { name: marked(offer.from, offer.bot) }),
+    );
   if (search?.opponent)
     setText(find("#agenda-found"), gettext("%(name)s wants to play.", { name: search.opponent }));
   if (challenge) {
-    const words = gettext("%(name)s challenges you.", { name: challenge.from });
+    const words = gettext("%(name)s challenges you.", {
+      name: marked(challenge.from, challenge.bot),
+    });
     setText(find("#agenda-challenge"), words);
     find("#see-challenge", HTMLAnchorElement).href = challenge.url;
     find("#agenda-answer", HTMLFormElement).action = `${challenge.url}decline/`;

@@ -44,6 +44,9 @@ export function playerLink(name) {
   return html("a", { class: "name", href: `/players/${encodeURIComponent(name)}/` }, name);
 }
 
+/** For a sentence. The word is the same in all the portal's languages. @param {string} name @param {boolean} [isBot] */
+export const marked = (name, isBot) => (isBot ? `${name} (bot)` : name);
+
 /** Leaves unchanged text alone, so that it is not read out again. @param {Element} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
