@@ -1,0 +1,68 @@
+from datetime import datetime
+from typing import Literal
+
+from api.schemas.common import Shape
+
+Kind = Literal["arena", "swiss", "race"]
+Status = Literal["waiting", "running", "over"]
+
+
+class Outline(Shape):
+    name: str
+    kind: Kind
+    status: Status
+    bots: bool
+    """It takes only bots. Any other takes none."""
+    starts_at: datetime | None
+    entrants: int
+
+
+class Event(Outline):
+    code: str
+    private: bool
+    rated: bool
+
+
+class Standing(Shape):
+    id: int
+    rank: int
+    name: str
+    score: float
+    played: int
+    doing: Literal[
+        "waiting", "playing", "paused", "away", "benched", "bye", "finished", "sitting_out", ""
+    ]
+    bot: bool = False
+    deleted: bool = False
+    accuracy: int | None = None
+    """In Battleship, as a percentage."""
+    streak: int | None = None
+    """In an arena."""
+    buchholz: float | None = None
+    """In a Swiss."""
+    solved: int | None = None
+    """In a race, as are the next two."""
+    home: int | None = None
+    time_ms: int | None = None
+
+
+class EventState(Outline):
+    type: Literal["state"]
+    version: int
+    phase: Literal["countdown", "play", "last_matches"] | None
+    remaining_ms: int | None
+    """Of this phase."""
+    round: int
+    rounds: int | None
+    on_hold: bool
+    locked: bool
+    pin: str | None
+    """For the organiser."""
+    you: int | None
+    """The caller's `id` in the standings."""
+    your_url: str | None
+    """The caller's unfinished game: `/matches/<code>/` or `/trencadis/games/<code>/`."""
+    next_url: str | None
+    """The event that runs this one again."""
+    standings: list[Standing]
+    """The first 50 and the caller."""

@@ -1,0 +1,88 @@
+from datetime import datetime
+from typing import Literal, Self
+
+from pydantic import Field
+
+from accounts.models import User
+from api.schemas.common import Shape
+from battleship.computer.levels import Level
+from battleship.rules.battle import Status
+
+
+class Player(Shape):
+    name: str
+    bot: bool
+    guest: bool
+    points: int
+    provisional: bool
+    """The points come from fewer than five matches."""
+    wins: int
+    losses: int
+    joined: datetime
+
+    @classmethod
+    def of(cls, user: User, **more: object) -> Self:
+        same = {name: getattr(user, name) for name in ("points", "provisional", "wins", "losses")}
+        own = {"name": user.username, "bot": user.is_bot, "guest": user.temporary}
+        return cls.model_validate({**same, **own, "joined": user.date_joined, **more})
+
+
+class Profile(Player):
+    rank: int | None
+    """Among people or, for a bot, among bots."""
+    owner: str | None
+
+
+class Rank(Shape):
+    rank: int
+    points: int
+    """On this leaderboard."""
+    player: Player
+
+
+class OwnMatch(Shape):
+    url: str
+    """`/matches/<code>/`"""
+    status: Status
+    your_turn: bool
+    computer: Level | None = None
+    slow: bool = False
+
+
+class Offer(Shape):
+    url: str
+    """`/challenges/<code>/`, or for a rematch `/matches/<code>/`"""
+    sender: str = Field(alias="from")
+    bot: bool = False
+
+
+class SentChallenge(Shape):
+    url: str
+    to: str
+
+
+class OwnEvent(Shape):
+    url: str
+    name: str
+
+
+class Search(Shape):
+    opponent: str | None
+
+
+class Me(Shape):
+    type: Literal["me"]
+    name: str
+    bot: bool
+    version: int
+    """Another number, but not a higher one, after each change."""
+    matches: list[OwnMatch]
+    """The unfinished ones."""
+    rematches: list[Offer]
+    search: Search | None
+    """A place kept in quick pairing."""
+    challenges: list[Offer]
+    """The first 20 received."""
+    challenges_sent: list[SentChallenge]
+    events: list[OwnEvent]
+    """One's own that start within ten minutes."""
