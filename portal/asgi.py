@@ -1,4 +1,4 @@
-"""The ASGI application: pages and sockets."""
+"""The ASGI application: pages, the API and sockets."""
 
 import os
 from typing import Any
@@ -10,13 +10,15 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 django.setup(set_prefix=False)
 
 # These need Django set up.
+from api.handler import ApiHandler, is_for_api  # noqa: E402
 from portal import crowds, proxies, rhythms, routing, static_files  # noqa: E402
 
 static_files.collect()
-_pages = crowds.in_turn(ASGIHandler())
+_pages, _api = crowds.in_turn(ASGIHandler()), ApiHandler()
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     rhythms.start()  # Daphne sends no lifespan events, so the first caller stands in for one.
-    handler: Any = routing.sockets if scope["type"] == "websocket" else _pages
+    over_http = _api if is_for_api(scope["path"]) else _pages
+    handler: Any = routing.sockets if scope["type"] == "websocket" else over_http
     await handler(proxies.as_the_caller_sent_it(scope), receive, send)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 NOT_CRAWLED = (
     "/accounts/",
     "/admin/",
+    "/api/",
     "/report/",
     "/challenges/",
     "/your-turn/",

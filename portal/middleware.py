@@ -25,7 +25,7 @@ OPEN_TO_VISITORS = (
 )
 """On a closed portal."""
 
-GROW_WITH_HISTORY = ("/admin/", "/accounts/data/", "/accounts/delete/")
+GROW_WITH_HISTORY = ("/admin/", "/accounts/data/", "/accounts/delete/", "/accounts/programs/bots/")
 
 
 class Gate:

@@ -1,6 +1,7 @@
 """Daphne, as `portal serve` runs it."""
 
 import gc
+import json
 import resource
 import socket
 import sys
@@ -109,10 +110,12 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if size <= limit or self._refused:
             return
         self._refused = True
-        words = f"A request's body holds at most {limit} bytes.\n"
+        words, kind = f"A request's body holds at most {limit} bytes.", "text/plain"
+        if self.requestHeaders.hasHeader("Authorization"):  # Its path is not known yet.
+            words, kind = json.dumps({"code": "too_large", "message": words}), "application/json"
         self.transport.write(
-            "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
-            f"Content-Length: {len(words)}\r\n\r\n{words}".encode()
+            f"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: {kind}\r\n"
+            f"Content-Length: {len(words) + 1}\r\n\r\n{words}\n".encode()
         )
         # Closing at once under a client that is still sending would lose it the answer.
         twisted_loop.call_later(2, self.transport.loseConnection)

@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "challenges",
     "profiles",
     "lobby",
+    "api",
     "moderation",
     "portal",
 ]
@@ -134,7 +135,7 @@ else:
     _options = {"connect_timeout": 3, "prepare_threshold": 0}  # See `preparing_cursor`.
     if env.switch("PORTAL_DATABASE_POOL", default=True):
         # Short waits: while PostgreSQL is away a player hears "try again", and soon.
-        _options["pool"] = {"min_size": 1, "max_size": 28, "timeout": 3, "reconnect_timeout": 2}
+        _options["pool"] = {"min_size": 1, "max_size": 30, "timeout": 3, "reconnect_timeout": 2}
 DATABASES = {"default": {**_database, "OPTIONS": {**_options, **_database.get("OPTIONS", {})}}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # While one of these is locked no move can be stored, so play time stands still.
@@ -188,6 +189,7 @@ SWEEP_SECONDS = {
     "events.tasks.sweep": 1,
     "challenges.tasks.sweep": 5,
     "push.tasks.sweep": 5,
+    "api.tasks.clear_receipts": 60,
     "events.tasks.clear_unused": 3600,
     "challenges.tasks.clear_closed": 3600,
     "battleship.tasks.clear_cancelled": 3600,
@@ -291,6 +293,8 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+EXAMPLE_BOT = env.ASSETS / "examples" / "bot.py"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

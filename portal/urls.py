@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("challenges.urls")),
     path("", include("battleship.urls")),
     path("trencadis/", include("trencadis.urls")),
+    path("api/", include("api.urls")),
     path("", include("moderation.urls")),
     path("accounts/calls/", include("push.urls")),
     path("accounts/", include("accounts.urls")),

@@ -20,6 +20,7 @@ PACKAGES = {
     "node": "nodejs",
     "npm": "npm",
     "git": "git",
+    "curl": "curl",
 }
 CONDA_FORGE = ["geckodriver"]
 """What Debian does not have. It goes inside the virtual environment."""

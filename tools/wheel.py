@@ -13,5 +13,5 @@ class Assets(BuildHookInterface[Any]):
 
         compile_all()
         if version != "editable":  # A checkout serves its assets from where they lie.
-            for folder in ("templates", "static", "locale"):
+            for folder in ("templates", "static", "locale", "examples"):
                 build_data["force_include"][folder] = f"portal/{folder}"

@@ -1,0 +1,86 @@
+"""The API as a whole: its routes, what becomes of a mistake, and its OpenAPI document."""
+
+import json
+from functools import cache
+from importlib.metadata import version
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import ValidationError
+from ninja.operation import Operation
+from pydantic.json_schema import models_json_schema
+
+from accounts.refusals import BadField
+from api.actions.receipts import KEPT, Repeated
+from api.answers import encoded, for_api, refusing
+from api.bodies import Json
+from api.callers import PUBLIC, Token
+from api.routes import challenges, events, matches, players, puzzles
+from api.schemas import commands
+from api.schemas.common import Refused
+from sockets.frames import encode
+
+REFUSED = {"application/json": {"schema": {"$ref": commands.REFERENCE.format(model="Refused")}}}
+ANY_ROUTE = {
+    "4XX": {"description": "Refused. A 429 has `Retry-After`, in seconds.", "content": REFUSED},
+    "503": {"description": "The database is away or busy. Send it again.", "content": REFUSED},
+}
+IDEMPOTENCY_KEY = {
+    "in": "header",
+    "name": "Idempotency-Key",
+    "required": False,
+    "schema": {"type": "string"},
+    "description": f"Sent again within {KEPT.seconds // 60} minutes, the request counts once.",
+}
+
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        return operation.view_func.__name__
+
+
+api = Api(
+    title=f"{settings.PORTAL_NAME} API",
+    version=version("games-portal"),
+    urls_namespace="api",
+    auth=Token(is_needed=True),
+    openapi_url=None,
+    docs_url=None,
+)
+for routes in (players, matches, challenges, events, puzzles):
+    api.add_router("", routes.router)
+
+
+@api.exception_handler(Exception)
+def _answer(request: HttpRequest, error: Exception) -> HttpResponse:
+    return encoded(error.answer) if isinstance(error, Repeated) else refusing(error)
+
+
+@api.exception_handler(ValidationError)
+def _bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    first = error.errors[0]
+    return refusing(BadField(label=first["loc"][1], mistake=first["msg"]))
+
+
+@api.get("/openapi.json", include_in_schema=False, **PUBLIC)
+async def _openapi(request: HttpRequest) -> HttpResponse:
+    return encoded(encode(await for_api(document)))
+
+
+@cache
+def document() -> Json:
+    """What ninja reads from the routes, and what is true of them all."""
+    whole: Json = json.loads(json.dumps(api.get_openapi_schema(path_prefix="/api/")))
+    models = [(model, "validation") for model in (Refused, *commands.models())]
+    _, more = models_json_schema(models, ref_template=commands.REFERENCE)  # type: ignore[arg-type]
+    whole["components"]["schemas"] |= more["$defs"]
+    for methods in whole["paths"].values():
+        for method, operation in methods.items():
+            operation["responses"] |= ANY_ROUTE
+            operation["summary"] = operation["summary"].capitalize()
+            if method == "post":
+                operation["parameters"].append(IDEMPOTENCY_KEY)
+    lines = whole["paths"]["/api/players/{name}/matches"]["get"]["responses"]["200"]
+    lines["content"] = {players.JSON_LINES: lines["content"]["application/json"]}
+    return whole

@@ -1,0 +1,91 @@
+"""Asking a named player for a match, and answering."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from api.answers import PageNumber, doing, reading
+from api.bodies import filled, takes
+from api.callers import holder_of
+from api.routes.players import named
+from api.schemas.common import Listed, Opened, next_page
+from api.schemas.matches import Challenge
+from api.schemas.players import Player
+from battleship import fair_play
+from battleship.forms import TermsForm
+from challenges import actions, models
+from challenges.access import read_own
+from profiles.paging import page_at
+from sockets.clock import Moment
+
+router = Router(tags=["Challenges"])
+
+
+@router.post("/players/{name}/challenge", response=Challenge, openapi_extra=takes(TermsForm))
+async def challenge_a_player(request: HttpRequest, name: str) -> HttpResponse:
+    """A live one stands for 30 s, and for as long as its maker is waiting at `/api/me`."""
+    (login, user), options = holder_of(request), filled(TermsForm, request).options()
+
+    def make(now: Moment) -> Challenge:
+        target = named(name)
+        fair_play.check_terms(login, options, user, target)
+        return _shown(actions.make(maker=user, target=target, options=options, now=now))
+
+    return await doing(request, make)
+
+
+@router.get("/challenges", response=Listed[Challenge])
+async def open_challenges(request: HttpRequest, page: PageNumber = 1) -> HttpResponse:
+    """Those made and those received, the oldest first."""
+    _, user = holder_of(request)
+
+    def read(now: Moment) -> Listed[Challenge]:
+        still_open = models.Challenge.objects.open()
+        own = still_open.filter(Q(maker=user) | Q(pk__in=still_open.shown().filter(target=user)))
+        found = page_at(own.select_related("maker", "target").order_by("pk"), page)
+        items = list(map(_shown, found.rows))
+        return Listed[Challenge](items=items, next_page=next_page(page, found.has_next))
+
+    return await reading(read)
+
+
+@router.get("/challenges/{code:code}", response=Challenge)
+async def read_challenge(request: HttpRequest, code: str) -> HttpResponse:
+    login, _ = holder_of(request)
+    return await reading(lambda now: _shown(read_own(code, login.user_id)))
+
+
+@router.post("/challenges/{code:code}/accept", response=Opened)
+async def accept_challenge(request: HttpRequest, code: str) -> HttpResponse:
+    """Answered with the code of the match, in which both are seated."""
+    login, user = holder_of(request)
+
+    def accept(now: Moment) -> Opened:
+        found = read_own(code, user.pk)
+        fair_play.check_terms(login, found.options, found.maker, found.target)
+        return Opened(code=actions.accept(code=code, user_id=user.pk, now=now).match_code)
+
+    return await doing(request, accept)
+
+
+@router.post("/challenges/{code:code}/decline", response={204: None})
+async def decline_challenge(request: HttpRequest, code: str) -> HttpResponse:
+    _, user = holder_of(request)
+    return await doing(request, lambda now: actions.decline(code=code, user_id=user.pk, now=now))
+
+
+@router.post("/challenges/{code:code}/cancel", response={204: None})
+async def cancel_challenge(request: HttpRequest, code: str) -> HttpResponse:
+    _, user = holder_of(request)
+    return await doing(request, lambda now: actions.cancel(code=code, user_id=user.pk, now=now))
+
+
+def _shown(found: models.Challenge) -> Challenge:
+    same = ("code", "board", "mode", "turn_seconds", "private", "status")
+    return Challenge(
+        maker=Player.of(found.maker),
+        target=Player.of(found.target),
+        casual=found.is_casual,
+        match_code=found.match_code or None,
+        **{name: getattr(found, name) for name in same},
+    )

@@ -1,0 +1,124 @@
+"""Finding, entering and running an event."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from accounts.guests import address_of
+from api.answers import After, PageNumber, doing, encoded, for_api, reading
+from api.bodies import filled, takes
+from api.callers import PUBLIC, caller_of, holder_of
+from api.lines import EventLine
+from api.schemas.common import Listed, Opened, next_page
+from api.schemas.events import Event, EventState, Standing
+from events import models, perspective
+from events.actions import entering, organising
+from events.actions.change import read
+from events.forms import EventForm
+from events.refusals import PrivateEvent
+from profiles.paging import PAGE_SIZE, page_at
+from sockets import clock
+from sockets.clock import Moment
+
+CONTROLS: dict[str, Callable[..., object]] = {
+    "start": organising.start,
+    "next": organising.skip_wait,
+    "end": organising.end,
+}
+
+router = Router(tags=["Events"])
+
+
+@router.get("/events", response=Listed[Event], **PUBLIC)
+async def list_events(request: HttpRequest, page: PageNumber = 1) -> HttpResponse:
+    """The public ones and the caller's own, the newest first."""
+    user_id = caller_of(request).user_id or 0
+
+    def find(now: Moment) -> Listed[Event]:
+        events = models.Event.objects.defer("standings").order_by("-pk")
+        own = Q(organiser=user_id) | Q(pk__in=events.entered_by(user_id).order_by().values("pk"))
+        found = page_at(events.filter(Q(private=False) | own), page)
+        same = [name for name in Event.model_fields if name != "entrants"]
+        items = [
+            Event(entrants=each.headcount, **{name: getattr(each, name) for name in same})
+            for each in found.rows
+        ]
+        return Listed[Event](items=items, next_page=next_page(page, found.has_next))
+
+    return await reading(find)
+
+
+@router.post("/events", response=Opened, openapi_extra=takes(EventForm))
+async def organise_an_event(request: HttpRequest) -> HttpResponse:
+    """A `starts_at` with no offset is in UTC."""
+    (_, user), terms = holder_of(request), filled(EventForm, request).terms()
+
+    def create(now: Moment) -> Opened:
+        event = organising.create(organiser=user, terms=terms, now=now, address=address_of(request))
+        return Opened(code=event.code)
+
+    return await doing(request, create)
+
+
+@router.get("/events/{code:code}", response=EventState, **PUBLIC)
+async def read_event(request: HttpRequest, code: str, after: After = None) -> HttpResponse:
+    """An entrant is paired only while they wait here. Their game is then at `your_url`."""
+    if after is not None:
+        async with EventLine.held(request, code) as line:
+            if await line.wait(after=after):
+                return encoded(line.heard["state"])
+    bulletin = perspective.Bulletin(await for_api(_readable, request, code))
+    return encoded(bulletin.addressed_to(caller_of(request).user_id, clock.reckoned()))
+
+
+@router.get("/events/{code:code}/standings", response=Listed[Standing], **PUBLIC)
+async def standings(request: HttpRequest, code: str, page: PageNumber = 1) -> HttpResponse:
+    def find(now: Moment) -> Listed[Standing]:
+        rest = _readable(request, code).standings[(page - 1) * PAGE_SIZE :]
+        items = [Standing(**row["shown"]) for row in rest[:PAGE_SIZE]]
+        return Listed[Standing](items=items, next_page=next_page(page, len(rest) > PAGE_SIZE))
+
+    return await reading(find)
+
+
+@router.post("/events/{code:code}/join", response=Opened)
+async def join_event(request: HttpRequest, code: str) -> HttpResponse:
+    """For a bot, in an event for bots. Joining again ends a pause."""
+    login, user = holder_of(request)
+    login.check_may_compete()
+
+    def join(now: Moment) -> Opened:
+        entering.join(code=code, user=user, now=now)
+        return Opened(code=code)
+
+    return await doing(request, join)
+
+
+@router.post("/events/{code:code}/leave", response={204: None})
+async def leave_event(request: HttpRequest, code: str) -> HttpResponse:
+    """A pause. A game in play goes on."""
+    _, user = holder_of(request)
+    return await doing(request, lambda now: entering.leave(code=code, user_id=user.pk))
+
+
+@router.post("/events/{code:code}/{control}", response={204: None})
+async def run_event(
+    request: HttpRequest, code: str, control: Literal["start", "next", "end"]
+) -> HttpResponse:
+    """The organiser's. `next` skips the wait for a round."""
+    _, user = holder_of(request)
+
+    def act(now: Moment) -> None:
+        CONTROLS[control](code=code, by=user.pk, now=now)
+
+    return await doing(request, act)
+
+
+def _readable(request: HttpRequest, code: str) -> models.Event:
+    event = read(code)
+    if not perspective.may_watch(event, caller_of(request).user):
+        raise PrivateEvent
+    return event

@@ -1,0 +1,122 @@
+"""The caller, other players, and the leaderboards."""
+
+import json
+from typing import Annotated, Literal
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from ninja import Query, Router
+
+from accounts.models import User
+from accounts.searching import MAX_LENGTH
+from api.answers import After, PageNumber, encoded, for_api, reading
+from api.callers import PUBLIC, caller_of, holder_of
+from api.lines import OwnLine, version_of
+from api.refusals import NoSuchPlayer
+from api.schemas.common import Listed, next_page
+from api.schemas.matches import FinishedMatch
+from api.schemas.players import Me, Player, Profile, Rank
+from battleship import replay, table
+from friends import circle
+from lobby import agenda
+from profiles import leaderboards
+from profiles.history import finished_seats
+from profiles.paging import PAGE_SIZE, page_at
+from sockets.clock import Moment
+from sockets.frames import encode
+
+JSON_LINES = "application/jsonl"
+
+router = Router(tags=["Players"])
+
+
+def named(name: str) -> User:
+    if player := User.objects.named(name).first():
+        return player
+    raise NoSuchPlayer
+
+
+@router.get("/me", response=Me, by_alias=True)
+async def me(request: HttpRequest, after: After = None) -> HttpResponse:
+    """Who the token is, and all that waits for them. A bot waits here for challenges."""
+    _, user = holder_of(request)
+    if after is not None:
+        async with OwnLine.held(request) as line:
+            await line.wait(after=after)
+    frame = encode((await for_api(agenda.of_each, [user.pk]))[user.pk].frame)
+    own = {"name": user.username, "bot": user.is_bot, "version": version_of(frame)}
+    return encoded(encode(own | json.loads(frame)))
+
+
+@router.get("/players", response=Listed[Player], **PUBLIC)
+async def find_players(
+    request: HttpRequest,
+    q: Annotated[str, Query(max_length=MAX_LENGTH, description="A part of the name.")],
+    page: PageNumber = 1,
+) -> HttpResponse:
+    """The 30 shortest names that have this in them, whatever their letter case or accents."""
+
+    def find(now: Moment) -> Listed[Player]:
+        rest = circle.found_by(caller_of(request).user, q, now)[(page - 1) * PAGE_SIZE :]
+        items = [Player.of(each) for each in rest[:PAGE_SIZE]]
+        return Listed[Player](items=items, next_page=next_page(page, len(rest) > PAGE_SIZE))
+
+    return await reading(find)
+
+
+@router.get("/players/{name}", response=Profile, **PUBLIC)
+async def read_player(request: HttpRequest, name: str) -> HttpResponse:
+    def read(now: Moment) -> Profile:
+        player = named(name)
+        owner = player.owner
+        is_shown = owner and circle.is_within_reach(owner, of=caller_of(request).user)
+        return Profile.of(
+            player,
+            rank=leaderboards.battleship_rank(player, now.wall),
+            owner=owner.username if owner and is_shown else None,
+        )
+
+    return await reading(read)
+
+
+@router.get("/players/{name}/matches", response=FinishedMatch, **PUBLIC)
+async def finished_matches(request: HttpRequest, name: str, page: PageNumber = 1) -> HttpResponse:
+    """As JSON Lines, the latest first, with fleets and timed shots. `Link` names the next page."""
+
+    def read() -> HttpResponse:
+        seats = finished_seats(named(name), seen_by=caller_of(request).user)
+        found = page_at(seats.select_related("match").only("match__code", "match__ended_at"), page)
+        response = HttpResponse(content_type=JSON_LINES)
+        for match in (seat.match for seat in found.rows):
+            played = table.read(match.code)
+            heading = {
+                "code": match.code,
+                "ended_at": (match.ended_at or timezone.now()).isoformat(),
+                "turn_seconds": played.battle.options.turn_seconds,
+                "casual": played.battle.is_casual,
+            }
+            response.write(encode(heading | replay.record_of(played)) + "\n")
+        if found.has_next:
+            response["Link"] = f'<?page={page + 1}>; rel="next"'
+        return response
+
+    return await for_api(read)
+
+
+@router.get("/leaderboards/{board}", response=Listed[Rank], **PUBLIC)
+async def leaderboard(
+    request: HttpRequest, board: Literal["battleship", "bots", "trencadis"], page: PageNumber = 1
+) -> HttpResponse:
+    def captains(now: Moment) -> Listed[Rank]:
+        found = page_at(leaderboards.battleship(now.wall, of_bots=board == "bots"), page)
+        ranks = leaderboards.battleship_ranks(found.rows, found.skipped, now.wall)
+        items = [Rank(rank=rank, points=row.points, player=Player.of(row)) for rank, row in ranks]
+        return Listed[Rank](items=items, next_page=next_page(page, found.has_next))
+
+    def tilers(now: Moment) -> Listed[Rank]:
+        found = page_at(leaderboards.trencadis(now.wall), page)
+        ranks = leaderboards.trencadis_ranks(found.rows, found.skipped, now.wall)
+        items = [Rank(rank=n, points=row.points, player=Player.of(row.user)) for n, row in ranks]
+        return Listed[Rank](items=items, next_page=next_page(page, found.has_next))
+
+    return await reading(tilers if board == "trencadis" else captains)
