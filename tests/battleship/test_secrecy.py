@@ -5,10 +5,12 @@ between any two matches: codes, names, ids, tokens and the time left.
 """
 
 import re
+from collections import defaultdict
 
 import pytest
 from django.utils import timezone
 
+from api.root import document
 from battleship.models import Match
 from battleship.perspective import ship_view
 from battleship.rules.board import Board
@@ -16,6 +18,7 @@ from battleship.rules.fleet import Ship
 from battleship.rules.grid import Cell
 from battleship.rules.options import Mode
 from moderation.actions import team
+from tests.api.programs import Program
 from tests.battleship.matches import fleet_from
 from tests.people import unused
 
@@ -37,6 +40,27 @@ ANOTHER = fleet_from("""
 """)
 AT_THE_HOST = ["A1", "J10", "B1", "D1", "E9"]
 AT_THE_GUEST = ["J1", "J2", "I9", "H8", "G8"]
+SHARED_WITH_OTHER_TESTS = ("/api/matches", "/api/events")
+
+
+def through_the_api(program, code, name):
+    """What every route says of this match. One that is not asked must be known to have none."""
+    answers = []
+    for path, methods in document()["paths"].items():
+        address = path.removeprefix("/api").format_map(defaultdict(lambda: 1, code=code, name=name))
+        if "get" in methods and path not in SHARED_WITH_OTHER_TESTS:
+            answers += [program.http.get(address, params=query) for query in ({}, {"after": 0})]
+        elif "post" in methods and "{code}" in path:
+            answers.append(program.http.post(address, json={"type": "sync"}))
+        elif "post" in methods:
+            shapes = str(methods["post"]["responses"]["200"])
+            assert re.search("/(Opened|Challenge)'", shapes), path
+    assert any('"ship":"destroyer","at":"A1"' in each.text for each in answers)
+    listed = [program.get(path.removeprefix("/api")) for path in SHARED_WITH_OTHER_TESTS]
+    assert code not in str(listed)
+    return [
+        re.sub(r'"joined":"[^"]+"|"version":\d+,"type":"me"', "", each.text) for each in answers
+    ]
 
 
 def play_and_record(live, hosts_fleet, guests_fleet, board=Board.STANDARD, mode=Mode.CLASSIC):
@@ -94,6 +118,10 @@ def play_and_record(live, hosts_fleet, guests_fleet, board=Board.STANDARD, mode=
     received["guest"].append(
         re.search(r'"matches": \[.*?"chat"', guest.get("/accounts/data/").text, re.S)[0]
     )
+    for role, caller in {"guest": guest, "gone": gone, "moderator": moderator}.items():
+        received[f"{role}'s token"] = through_the_api(
+            Program.of(live, caller.user), code, host.name
+        )
     row = rf"<li>(?:(?!<li>).)*?{code}.*?</li>"
     lobby = visitor.socket("/ws/lobby/")
     while code not in (listed := lobby.next("lobby")["sections"]["playing"]):
@@ -153,4 +181,7 @@ def test_nothing_that_others_receive_depends_on_where_the_unhit_ships_lie(live):
         DD........
     """),
     )
-    assert {role for role in first if with_another_guest[role] != first[role]} == {"guest"}
+    assert {role for role in first if with_another_guest[role] != first[role]} == {
+        "guest",
+        "guest's token",
+    }

@@ -5,14 +5,17 @@ import re
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts.actions.programs import make_bot
 from accounts.actions.standing import impose
 from accounts.models import Banner, Sanction, User
+from accounts.names import MAX_LENGTH
 from moderation.actions import team
 from moderation.models import Report
 from sockets import clock
 from tests.accounts.authenticator import TURN_ON
+from tests.battleship.matches import conceded
 from tests.browser.windows import cell, code_in, drag, press, ready_at_random, wait_for_board
-from tests.people import PASSWORD
+from tests.people import PASSWORD, unused
 from tests.trencadis.games import rig, solution_of, solve, unlock_all
 from trencadis.actions.change import read
 from trencadis.rules.board import SOLVED, Move, play
@@ -387,6 +390,32 @@ def at_an_event(page, me, other, visitor):
     page.goto(f"/events/{me.follow('/events/race/')}/")
     expect(page.locator("#event-link")).to_be_in_viewport()
     yield "race-a-friend"
+
+
+def with_a_bot(page, me):
+    page.goto("/accounts/programs/")
+    page.fill("#id_bot_name", f"bot{me.name}"[:MAX_LENGTH])
+    page.press("#id_bot_name", "Enter")
+    expect(page.locator("#command")).to_contain_text(page.input_value("#token"))
+    yield "new-token"
+    me.post("/accounts/programs/tokens/", name="The spreadsheet of all my finished games")
+    bot, (rival, _) = (
+        me.user.bots.get(),
+        make_bot(name=unused("Sonar"), owner=None, at=timezone.now()),
+    )
+    conceded(bot, rival, clock.now())
+    event = me.follow("/events/new/", name="Algorithms", kind="arena", bots="on")
+    for name, path in {
+        "programs": "/accounts/programs/",
+        "bot-profile": bot.get_absolute_url(),
+        "bots-leaderboard": "/leaderboard/",
+        "delete-bot": f"/accounts/programs/bots/{bot.pk}/delete/",
+        "bots-event": f"/events/{event}/",
+        "bots-projector": f"/events/{event}/screen/",
+        "api-reference": "/api/docs",
+    }.items():
+        page.goto(path)
+        yield name
 
 
 def as_a_moderator(page, me):
