@@ -15,6 +15,7 @@ PARTS = (
     "storm",
     "embedded",
     "events",
+    "bots",
     "thinking",
     "pages",
     "long_game",
