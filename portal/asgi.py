@@ -12,9 +12,10 @@ django.setup(set_prefix=False)
 # These need Django set up.
 from api.handler import ApiHandler, is_for_api  # noqa: E402
 from portal import crowds, proxies, rhythms, routing, static_files  # noqa: E402
+from portal.shared_pages import SharedPages  # noqa: E402
 
 static_files.collect()
-_pages, _api = crowds.in_turn(ASGIHandler()), ApiHandler()
+_pages, _api = SharedPages(crowds.in_turn(ASGIHandler())), ApiHandler()
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -27,7 +27,7 @@ def in_turn(pages: Any) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
         if scope["path"] == "/up":
             # Pages ask this until there is a server to reconnect to, all of them at once.
-            await _answer(HttpResponse(status=204, headers={"Cache-Control": "no-store"}), send)
+            await answer(HttpResponse(status=204, headers={"Cache-Control": "no-store"}), send)
             return
         try:
             async with _passage(scope):
@@ -38,7 +38,7 @@ def in_turn(pages: Any) -> Any:
                 translation.get_language_from_request(handshake.request_of(scope))
             ):
                 page = try_again_page()
-            await _answer(page, send)
+            await answer(page, send)
 
     return application
 
@@ -53,7 +53,8 @@ def _passage(scope: Any) -> AbstractAsyncContextManager[None]:
     return (_passwords if has_password else _pages).passage()
 
 
-async def _answer(response: HttpResponse, send: Any) -> None:
-    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+async def answer(response: HttpResponse, send: Any) -> None:
+    cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+    headers = [(name.encode(), value.encode()) for name, value in (*response.items(), *cookies)]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})
