@@ -53,6 +53,12 @@ class EventQuerySet(models.QuerySet["Event"]):
     def entered_by(self, user_id: int) -> Self:
         return self.filter(entrants__user=user_id, entrants__removed=False)
 
+    def organised_or_entered_by(self, user_id: int) -> Self:
+        """A union, since for an `OR` across two tables the database would read every event."""
+        organised = Event.objects.filter(organiser=user_id).values("pk")
+        entered = Entrant.objects.filter(user=user_id, removed=False).values("event")
+        return self.filter(pk__in=organised.union(entered))
+
     def for_lists(self) -> Self:
         return self.defer("standings").select_related("organiser")
 

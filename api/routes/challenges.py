@@ -1,6 +1,5 @@
 """Asking a named player for a match, and answering."""
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
@@ -41,7 +40,7 @@ async def open_challenges(request: HttpRequest, page: PageNumber = 1) -> HttpRes
 
     def read(now: Moment) -> Listed[Challenge]:
         still_open = models.Challenge.objects.open()
-        own = still_open.filter(Q(maker=user) | Q(pk__in=still_open.shown().filter(target=user)))
+        own = still_open.filter(maker=user) | still_open.shown().filter(target=user)
         found = page_at(own.select_related("maker", "target").order_by("pk"), page)
         items = list(map(_shown, found.rows))
         return Listed[Challenge](items=items, next_page=next_page(page, found.has_next))

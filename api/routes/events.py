@@ -39,8 +39,9 @@ async def list_events(request: HttpRequest, page: PageNumber = 1) -> HttpRespons
 
     def find(now: Moment) -> Listed[Event]:
         events = models.Event.objects.defer("standings").order_by("-pk")
-        own = Q(organiser=user_id) | Q(pk__in=events.entered_by(user_id).order_by().values("pk"))
-        found = page_at(events.filter(Q(private=False) | own), page)
+        # As a subquery it would have every event read, on a portal where few are public.
+        own = list(events.organised_or_entered_by(user_id).values_list("pk", flat=True))
+        found = page_at(events.filter(Q(private=False) | Q(pk__in=own)), page)
         same = [name for name in Event.model_fields if name != "entrants"]
         items = [
             Event(entrants=each.headcount, **{name: getattr(each, name) for name in same})

@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.contrib.auth import login, logout
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -30,8 +29,7 @@ def listing(request: HttpRequest) -> HttpResponse:
     if settings.SIGNUP_CODE and not guests.may_enter(request):
         return redirect("join_by_pin")
     events, user_id = Event.objects.for_lists().order_by("-pk"), request.user.pk or 0
-    entered = Event.objects.filter(entrants__user=user_id, entrants__removed=False)
-    own = list(events.filter(Q(organiser=user_id) | Q(pk__in=entered.values("pk")))[:LISTED])
+    own = list(events.organised_or_entered_by(user_id)[:LISTED])
     others = events.public().exclude(pk__in=[event.pk for event in own])
     context = {
         "own": own,

@@ -194,6 +194,14 @@ def test_results_open_in_a_spreadsheet_in_each_language(now, ana):
     assert "1 Núria 0.5 1" in words_of(signed_in(ana).get(f"{room.path}results/"))
 
 
+def test_a_private_event_is_listed_for_its_organiser_and_for_entrants_still_in_it(now, ana, biel):
+    Room(now, ana, biel, private=True)
+    event = Event.objects.get()
+    Entrant.objects.filter(user=biel).update(removed=True)
+    for viewer, own in [(event.organiser, [event]), (ana, [event]), (biel, [])]:
+        assert signed_in(viewer).get("/events/").context["own"] == own
+
+
 @pytest.mark.parametrize("private", [True, False])
 def test_a_private_event_and_its_matches_are_in_no_list_or_profile(now, ana, biel, carla, private):
     room = Room(now, ana, biel, name="Friday cup", private=private).start()
