@@ -6,6 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Length
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -42,6 +43,11 @@ def unlisted(relation: str = "") -> Q:
     return Q(**{f"{relation}school_class__gt": ""})
 
 
+def named_with(term: str) -> Q:
+    look_alike = Q(name_key__contains=names.name_key(term))
+    return look_alike | Q(username__iregex=searching.pattern_for(term))
+
+
 class Players(UserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
         """The player of that name, however it is typed."""
@@ -54,8 +60,7 @@ class Players(UserManager["User"]):
 
     def searched_for(self, term: str) -> "models.QuerySet[User]":
         """Those with `term` in their name, whatever its letter case, accents or look-alikes."""
-        look_alike = Q(name_key__contains=names.name_key(term))
-        return self.filter(look_alike | Q(username__iregex=searching.pattern_for(term)))
+        return self.filter(named_with(term))
 
     def locked(self, user_id: int) -> "User":
         """A fresh copy, held until the transaction ends, so that saving it undoes nothing."""
@@ -137,6 +142,17 @@ class User(AbstractBaseUser, PermissionsMixin):
             models.Index(
                 fields=["-standing", "id"], condition=Q(standing__isnull=False), name="leaderboard"
             ),
+            models.Index(
+                fields=["-standing", "id"],
+                condition=Q(standing__isnull=False, is_bot=True),
+                name="bots_leaderboard",
+            ),
+            models.Index(
+                fields=["id", "standing"],
+                condition=Q(temporary=True) | Q(is_bot=True) | Q(school_class__gt=""),
+                name="left_out_of_rankings",
+            ),
+            models.Index(Length("username"), "name_key", name="shortest_names"),
             models.Index(
                 fields=["seen_at"], condition=Q(temporary=True, is_active=True), name="guests"
             ),

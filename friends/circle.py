@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.db.models.functions import Length
 
-from accounts import names
+from accounts import name_index, names
 from accounts.models import Block, Challengers, Sanction, User
 from friends.models import Follow
 from friends.refusals import ClassOnly
@@ -37,7 +37,7 @@ def found_by(seeker: User | None, typed: str, now: Moment) -> list[User]:
     term = names.tidy(typed.replace("\0", " ")).lstrip("@")
     if not term:
         return []
-    players = User.objects.searched_for(term).filter(
+    players = name_index.players_with(term).filter(
         Q(temporary=False) | Q(name_key=names.name_key(term)),
         school_class__in=["", seeker.school_class if seeker else ""],
         is_active=True,

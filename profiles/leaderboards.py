@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import Sanction, User, unlisted
 from accounts.ranks import ranked
@@ -23,7 +24,10 @@ def battleship_rank(player: User, at: datetime) -> int | None:
         or Sanction.objects.bans(at).filter(user=player).exists()
     ):
         return None
-    return battleship(at, of_bots=player.is_bot).filter(standing__gt=player.standing).count() + 1
+    if player.is_bot:
+        return battleship(at, of_bots=True).filter(standing__gt=player.standing).count() + 1
+    above = User.objects.filter(standing__gt=player.standing)
+    return _rank_below(above, Q(is_bot=True) | unlisted(), at)
 
 
 def battleship_ranks(rows: Sequence[User], skipped: int, at: datetime) -> list[tuple[int, User]]:
@@ -33,18 +37,26 @@ def battleship_ranks(rows: Sequence[User], skipped: int, at: datetime) -> list[t
 
 def trencadis(at: datetime) -> QuerySet[Score]:
     listed = (
-        Score.objects.filter(user__temporary=False, user__is_bot=False)
-        .exclude(unlisted("user__"))
-        .select_related("user")
-        .order_by("-points", "user")
+        Score.objects.exclude(_unranked_scores()).select_related("user").order_by("-points", "user")
     )
     return listed.exclude(user__in=Sanction.objects.bans(at).values("user"))
 
 
 def trencadis_rank(score: Score, at: datetime) -> int:
-    return trencadis(at).filter(points__gt=score.points).count() + 1
+    return _rank_below(Score.objects.filter(points__gt=score.points), _unranked_scores(), at)
 
 
 def trencadis_ranks(rows: Sequence[Score], skipped: int, at: datetime) -> list[tuple[int, Score]]:
     first = trencadis_rank(rows[0], at) if rows and skipped else 1
     return ranked(rows, lambda score: score.points, skipped=skipped, first=first)
+
+
+def _unranked_scores() -> Q:
+    return Q(user__temporary=True) | Q(user__is_bot=True) | unlisted("user__")
+
+
+def _rank_below(above: QuerySet[Any], left_out: Q, at: datetime) -> int:
+    """Counting all and taking away the few needs only indexes. The rows' key is their user."""
+    banned = above.filter(pk__in=Sanction.objects.bans(at).values("user"))
+    not_ranked = above.filter(left_out).values("pk").union(banned.values("pk"))
+    return above.count() - not_ranked.count() + 1

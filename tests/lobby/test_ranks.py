@@ -1,0 +1,32 @@
+"""A player's own rank, which is counted apart from the leaderboard's rows."""
+
+import pytest
+
+from accounts.models import Sanction
+from profiles import leaderboards
+from tests.people import player
+from trencadis.models import Score
+
+
+@pytest.mark.parametrize("signup_code", ["", "sesame"])
+def test_an_own_rank_counts_only_those_whom_the_leaderboard_lists(settings, now, signup_code):
+    settings.SIGNUP_CODE = signup_code
+    kinds = {
+        "first": {},
+        "bot": {"is_bot": True},
+        "pupil": {"school_class": "6B"},
+        "banned": {},
+        "banned-bot": {"is_bot": True},
+        "last": {},
+    }
+    for place, (name, fields) in enumerate(kinds.items()):
+        user = player(name, standing=2000 - place, **fields)
+        Score.objects.create(user=user, points=2000 - place, stars=1, levels=1)
+        for _ in range(2 if name.startswith("banned") else 0):
+            user.sanctions.create(kind=Sanction.Kind.BAN, created_at=now.wall)
+    Score.objects.create(user=player("guest", temporary=True), points=3000, stars=1, levels=1)
+
+    ranks = [1, 2, 3] if signup_code else [1, 2]
+    captains, tilers = leaderboards.battleship(now.wall), leaderboards.trencadis(now.wall)
+    assert [leaderboards.battleship_rank(each, now.wall) for each in captains] == ranks
+    assert [leaderboards.trencadis_rank(each, now.wall) for each in tilers] == ranks
