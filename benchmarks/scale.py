@@ -1,96 +1,98 @@
-"""Pages and the sweep with 100,000 players and 1,000,000 matches, against a tenth of that."""
+"""Pages, the API and the sweep with 100,000 players and 1,000,000 matches, against a tenth."""
 
 import asyncio
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
-from django.db import connection
-from django.test import Client
-from django.test.utils import CaptureQueriesContext
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 
 from accounts.models import User
-from battleship.actions import sweeps, visits
+from benchmarks import history, workload
 from benchmarks.figures import target
 from benchmarks.players import started_matches
 from benchmarks.rig import Rig, use_database
-from sockets import clock
-from trencadis.actions import sweeps as puzzle_sweeps
+from tools.stack import Portal
 
 SIZES = (10_000, 100_000)
-ROUNDS = 5
-HISTORY = Path(__file__).with_name("history.sql")
+WARM_UP = 4
+CALLS = 21
+
+
+class Databases:
+    """Every thread's way to the one in use, since the API queries away from its caller's thread."""
+
+    def __init__(self) -> None:
+        self.queries = 0
+        self._in_use: Portal | None = None
+        self._links: dict[BaseDatabaseWrapper, dict[Portal | None, Any]] = {}
+        connections.close_all()
+        connection_created.connect(self._watch)
+
+    def use(self, server: Portal) -> None:
+        """Connections to the other stay open, or connecting would be timed."""
+        for thread, links in self._links.items():
+            links[self._in_use], thread.connection = thread.connection, None
+        use_database(server)
+        self._in_use = server
+        for thread, links in self._links.items():
+            thread.connection = links.get(server)
+
+    def _watch(self, connection: BaseDatabaseWrapper, **signal: object) -> None:
+        if connection not in self._links:
+            self._links[connection] = {}
+            connection.execute_wrappers.append(self._count)
+
+    def _count(self, execute: Callable[..., Any], *query: Any) -> Any:
+        self.queries += 1
+        return execute(*query)
 
 
 async def run(rig: Rig) -> None:
-    await asyncio.to_thread(_measure, rig)  # Django's test client cannot share a loop's thread.
+    # Django's test client cannot share a loop's thread.
+    await asyncio.to_thread(lambda: _compare([_filled(rig, players) for players in SIZES]))
 
 
-def _measure(rig: Rig) -> None:
-    servers = []
-    for players in SIZES:
-        with rig.portal(f"scale{players}") as server:
-            use_database(server)
-            _fill(players)
-        servers.append(server)
-
-    times: dict[tuple[str, int], list[float]] = defaultdict(list)
-    queries = {}
-    for _ in range(ROUNDS):
-        for players, server in zip(SIZES, servers, strict=True):
-            use_database(server)
-            for name, work in _work().items():
-                with CaptureQueriesContext(connection) as counted:
-                    work()
-                queries[name, players] = len(counted)
-                for _ in range(10):
-                    began = time.perf_counter()
-                    work()
-                    times[name, players].append((time.perf_counter() - began) * 1000)
-
-    for name in dict.fromkeys(name for name, _ in times):
-        small, large = (statistics.median(times[name, players]) for players in SIZES)
-        few, many = (queries[name, players] for players in SIZES)
-        is_timed = not name.startswith("admin")
-        target(
-            f"{name}, the same queries{' in at most twice the time' if is_timed else ''}",
-            f"{small:.1f} ms, then {large:.1f} ms ({large / small:.2f} times);"
-            f" {few} queries, then {many}",
-            few == many and (large <= 2 * small or not is_timed),
-        )
-
-
-def _fill(players: int) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(HISTORY.read_text(), {"players": players})
-        cursor.execute("VACUUM ANALYZE")
+def _filled(rig: Rig, players: int) -> Portal:
+    with rig.portal(f"scale{players}") as server:
+        pass  # It has made the tables. Its pulse would only wait for them now.
+    history.fill(server, "history.sql", "community.sql", "lobby.sql", players=players)
+    use_database(server)
     started_matches(50)
     User.objects.create_superuser("root")
+    return server
 
 
-def _work() -> dict[str, Callable[[], object]]:
-    def page(user: User, path: str) -> Callable[[], object]:
-        client = Client(headers={"Host": "localhost"})
-        client.force_login(user)
-        assert client.get(path).status_code == 200
-        return lambda: client.get(path)
+def _compare(servers: Sequence[Portal]) -> None:
+    databases, workloads = Databases(), {}
+    with asyncio.Runner() as loop:
+        for server in servers:
+            databases.use(server)
+            workloads[server] = workload.of_the_database(loop)
+        for name in workloads[servers[0]]:
+            _judge(name, {server: workloads[server][name] for server in servers}, databases)
 
-    def sweep() -> None:
-        visits.expire(now=now)
-        sweeps.apply_due_deadlines(now=now)
-        puzzle_sweeps.apply_due_deadlines(now=now)
 
-    now = clock.now()
-    ranked = User.objects.filter(standing__isnull=False).order_by("-standing", "pk")
-    best, last, root = ranked[0], ranked.reverse()[0], User.objects.get(username="root")
-    return {
-        "lobby": page(best, "/"),
-        "leaderboard": page(best, "/leaderboard/"),
-        "own rank, for the last player": page(last, "/leaderboard/"),
-        "profile, of the last player": page(best, last.get_absolute_url()),
-        "sweep": sweep,
-        "admin list of matches": page(root, "/admin/battleship/match/"),
-        "admin list of the ledger": page(root, "/admin/accounts/ledgerrow/"),
-    }
+def _judge(name: str, works: Mapping[Portal, workload.Work], databases: Databases) -> None:
+    """The sizes take turns call by call, so that a busy moment slows both."""
+    times: dict[Portal, list[float]] = defaultdict(list)
+    counts: dict[Portal, list[int]] = defaultdict(list)
+    for server, work in [*works.items()] * (WARM_UP + CALLS):
+        databases.use(server)
+        databases.queries, began = 0, time.perf_counter()
+        work()
+        times[server].append((time.perf_counter() - began) * 1000)
+        counts[server].append(databases.queries)
+    small, large = (statistics.median(times[server][WARM_UP:]) for server in works)
+    few, many = (statistics.median_high(counts[server][WARM_UP:]) for server in works)
+    is_timed = not name.startswith("admin")
+    target(
+        f"{name}, the same queries{' in at most twice the time' if is_timed else ''}",
+        f"{small:.1f} ms, then {large:.1f} ms ({large / small:.2f} times);"
+        f" {few} queries, then {many}",
+        0 < few == many and (large <= 2 * small or not is_timed),
+    )
