@@ -3,6 +3,8 @@
 import json
 from typing import TypeVar
 
+import orjson
+
 from sockets.refusal import Refusal, gettext_noop
 
 T = TypeVar("T")
@@ -115,3 +117,8 @@ def _is_deeper(value: object, levels: int) -> bool:
 
 def encode(message: object) -> str:
     return json.dumps(message, separators=(",", ":"))
+
+
+def encode_state(state: object) -> str:
+    """Ten times as fast, for what holds nothing that a client may have made odd or endless."""
+    return orjson.dumps(state).decode()
