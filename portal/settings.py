@@ -135,7 +135,7 @@ else:
     _options = {"connect_timeout": 3, "prepare_threshold": 0}  # See `preparing_cursor`.
     if env.switch("PORTAL_DATABASE_POOL", default=True):
         # Short waits: while PostgreSQL is away a player hears "try again", and soon.
-        _options["pool"] = {"min_size": 1, "max_size": 30, "timeout": 3, "reconnect_timeout": 2}
+        _options["pool"] = {"min_size": 1, "max_size": 32, "timeout": 3, "reconnect_timeout": 2}
 DATABASES = {"default": {**_database, "OPTIONS": {**_options, **_database.get("OPTIONS", {})}}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # While one of these is locked no move can be stored, so play time stands still.

@@ -48,14 +48,23 @@ _serving_since = math.inf
 
 def now() -> Moment:
     """The time as a server sees it. Any gap is counted before the caller can apply a deadline."""
+    return at_hand() or pulse()
+
+
+def at_hand() -> Moment | None:
+    """The time, if it can be told without the database."""
     if _since_pulse() > FRESH_MS:
-        return pulse()
+        return None
     return Moment(timezone.now(), reckoned(), time.monotonic())
+
+
+def is_recent(reading: Moment) -> bool:
+    return time.monotonic() - reading.read_at <= PULSE_SECONDS
 
 
 def caught_up(reading: Moment) -> Moment:
     """A process may freeze with a reading in hand, while other servers keep play time running."""
-    if time.monotonic() - reading.read_at <= PULSE_SECONDS:
+    if is_recent(reading):
         return reading
     return replace(reading, play=max([reading.play, *(each.play for each in Uptime.objects.all())]))
 

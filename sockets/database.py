@@ -6,8 +6,9 @@ stall every match. These lanes have their own threads, and each thread keeps its
 
 import asyncio
 import select
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -22,8 +23,17 @@ T = TypeVar("T")
 OUTAGE = (OperationalError, InterfaceError)
 """What is raised when the database is away, as opposed to a fault in the code."""
 
-
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.01, 0.25
+ANSWER_SECONDS, TIDYING_SECONDS = 4, 30
+
+
+@asynccontextmanager
+async def answering_in(seconds: float) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except TimeoutError:
+        raise OperationalError("no answer in time") from None
 
 
 class Lane:
@@ -49,30 +59,33 @@ class AnsweringLane(Lane):
 
     async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         pause = FIRST_PAUSE_SECONDS
-        try:
-            async with asyncio.timeout(self._seconds):
-                while True:
-                    try:
-                        return await super().__call__(work, *args, **kwargs)
-                    except OperationalError as error:
-                        if not patience.is_lock_timeout(error):
-                            raise
-                    await asyncio.sleep(pause)
-                    pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
-        except TimeoutError:
-            raise OperationalError(f"no answer in {self._seconds} s") from None
+        async with answering_in(self._seconds):
+            while True:
+                try:
+                    return await super().__call__(work, *args, **kwargs)
+                except OperationalError as error:
+                    if not patience.is_lock_timeout(error):
+                        raise
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
 
 
-for_players = AnsweringLane("commands", 4, patience.BRIEF, seconds=4)
+for_players = AnsweringLane("commands", 4, patience.BRIEF, ANSWER_SECONDS)
 """For what a player is waiting on."""
 
-for_chat = AnsweringLane("chat", 2, patience.USUAL, seconds=4)
+for_moves = Lane("moves", 1, patience.BRIEF)
+"""For batches of shots and shifts. They skip locked rows, so one thread is enough."""
+
+for_batches = Lane("batches", 1, patience.BRIEF)
+"""For letting sockets in. A second thread would only halve each batch."""
+
+for_chat = AnsweringLane("chat", 2, patience.USUAL, ANSWER_SECONDS)
 """A room's writers queue for its lock and count their lines in Redis, away from any shot."""
 
 for_chores = Lane("chores", 2, patience.BRIEF)
 """For the heartbeat and the lobby, which must never queue ahead of a shot."""
 
-for_departures = AnsweringLane("departures", 1, patience.BRIEF, seconds=30)
+for_departures = AnsweringLane("departures", 1, patience.BRIEF, TIDYING_SECONDS)
 """For tidying up after a socket, as thousands may close at once."""
 
 
