@@ -10,11 +10,13 @@ import logging
 import math
 import time
 import uuid
+from collections.abc import Collection, Iterable
 from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
 
 from sockets import background, publishing
+from sockets.layer import regroup
 from sockets.publishing import Nudge
 
 logger = logging.getLogger(__name__)
@@ -38,6 +40,10 @@ class Groups:
         self._receiving: asyncio.Task[None] | None = None
         self._echoed_at = self._rejoined_at = -math.inf
         self._intact = False
+        self._changed: set[str] = set()
+        self._telling: asyncio.Task[None] | None = None
+        self._one_at_a_time = asyncio.Lock()
+        self._undelivered: list[Nudge] = []
 
     @property
     def is_deaf(self) -> bool:
@@ -49,10 +55,14 @@ class Groups:
         return get_channel_layer()
 
     async def join(self, group: str, listener: Listener) -> None:
-        first = group not in self._listeners
-        self._listeners.setdefault(group, set()).add(listener)
-        if first:
-            following = background.spawn(self._follow(group))
+        await self.join_all([group], listener)
+
+    async def join_all(self, wanted: Collection[str], listener: Listener) -> None:
+        new = [group for group in wanted if group not in self._listeners]
+        for group in wanted:
+            self._listeners.setdefault(group, set()).add(listener)
+        if new:
+            following = self._reconsider(new)
             if not self.is_deaf:
                 await asyncio.wait([following], timeout=JOIN_WAIT_SECONDS)
 
@@ -60,10 +70,12 @@ class Groups:
         self._listeners[group].discard(listener)
         if not self._listeners[group]:
             del self._listeners[group]
-            background.spawn(self._follow(group))
+            self._reconsider([group])
 
     def deliver(self, nudge: Nudge) -> None:
-        background.spawn(self._pass_on(nudge))
+        if not self._undelivered:
+            background.spawn(self._pass_on())
+        self._undelivered.append(nudge)
 
     async def keep_up(self) -> None:
         """Rejoin every group unless the messages that the process sends itself come back.
@@ -75,17 +87,26 @@ class Groups:
         if not is_sound and now - self._rejoined_at > DEAF_SECONDS:
             await self._rejoin()
             self._rejoined_at = time.monotonic()
-        publishing.send(self._echo_group, "echo")
+        publishing.send(self._echo_group, publishing.ECHO)
 
-    async def _follow(self, group: str) -> None:
-        """Make the layer agree with whether anybody here listens to `group`."""
-        if self._channel is None:
-            return
-        change = self._layer.group_add if group in self._listeners else self._layer.group_discard
-        try:
-            await change(group, self._channel)
-        except Exception:
-            self._intact = False
+    def _reconsider(self, changed: Iterable[str]) -> asyncio.Task[None]:
+        """All that change in one turn of the loop are told to the layer together."""
+        if self._telling is None:
+            self._telling = background.spawn(self._tell_layer())
+        self._changed.update(changed)
+        return self._telling
+
+    async def _tell_layer(self) -> None:
+        """Make the layer agree with whether anybody here listens to each group."""
+        async with self._one_at_a_time:
+            changed, self._changed, self._telling = self._changed, set(), None
+            if self._channel is None:
+                return
+            joined = changed & self._listeners.keys()
+            try:
+                await regroup(self._layer, self._channel, joined=joined, left=changed - joined)
+            except Exception:
+                self._intact = False
 
     async def _rejoin(self) -> None:
         self._channel = None
@@ -101,8 +122,7 @@ class Groups:
             self._intact = False
             logger.warning("The channel layer is not answering: %s", error)
             return
-        for group in list(self._listeners):
-            await self._follow(group)
+        await asyncio.wait([self._reconsider(self._listeners)])
 
     async def _receive(self, channel: str) -> None:
         while True:
@@ -112,9 +132,11 @@ class Groups:
             elif not publishing.is_own(nudge):
                 self.deliver(nudge)
 
-    async def _pass_on(self, nudge: Nudge) -> None:
-        for listener in tuple(self._listeners.get(nudge["group"], ())):
-            await background.logged(listener.hear(nudge))
+    async def _pass_on(self) -> None:
+        nudges, self._undelivered = self._undelivered, []
+        for nudge in nudges:
+            for listener in tuple(self._listeners.get(nudge["group"], ())):
+                await background.logged(listener.hear(nudge))
 
 
 groups = Groups()

@@ -11,12 +11,15 @@ import atexit
 import logging
 import threading
 import uuid
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
 
 from sockets.layer import PipeliningLayer
@@ -27,6 +30,8 @@ Nudge = dict[str, Any]
 """Plain values under string keys: an integer key would crash the layer's reader."""
 
 MAX_BACKLOG = 10_000
+ECHO = "echo"
+"""What a server sends itself, to know that the layer works."""
 
 
 class _Outbox:
@@ -38,10 +43,26 @@ class _Outbox:
         self.name = uuid.uuid4().hex
         self.waiting: asyncio.Queue[Nudge] = asyncio.Queue(MAX_BACKLOG)
         self.sending = asyncio.run_coroutine_threadsafe(self._send_in_order(), loop)
+        self._posted: deque[Nudge] = deque()
+        self._is_called = False
+
+    def post(self, nudge: Nudge) -> None:
+        """From any thread. The loop is woken once for all that are posted before it comes."""
+        self._posted.append(nudge)
+        if not self._is_called:
+            self._is_called = True
+            self.loop.call_soon_threadsafe(self._collect)
+
+    def _collect(self) -> None:
+        self._is_called = False
+        while self._posted:
+            self.add(self._posted.popleft())
 
     def add(self, nudge: Nudge) -> None:
         if self.nearby:
             self.nearby(nudge)
+            if not settings.REDIS_URL and nudge["type"] != ECHO:
+                return  # There is no other server to hear it.
         with suppress(asyncio.QueueFull):
             self.waiting.put_nowait({**nudge, "sender": self.name})
 
@@ -50,7 +71,7 @@ class _Outbox:
             batch = [await self.waiting.get()]
             batch += [self.waiting.get_nowait() for _ in range(self.waiting.qsize())]
             try:
-                await _hand_to_layer(batch)
+                await _hand_to_layer(batch, heard_here=self.nearby is not None)
             except Exception as error:
                 logger.warning("%d broadcasts were lost: %s", len(batch), error)
             for _ in batch:
@@ -61,10 +82,12 @@ class _Outbox:
             asyncio.run_coroutine_threadsafe(self.waiting.join(), self.loop).result(timeout=2)
 
 
-async def _hand_to_layer(nudges: list[Nudge]) -> None:
+async def _hand_to_layer(nudges: list[Nudge], *, heard_here: bool) -> None:
     layer: Any = get_channel_layer()
     if isinstance(layer, PipeliningLayer):
-        await layer.group_send_all((nudge["group"], nudge) for nudge in nudges)
+        for is_echo, alike in groupby(nudges, lambda nudge: nudge["type"] == ECHO):
+            messages = ((nudge["group"], nudge) for nudge in alike)
+            await layer.group_send_all(messages, also_here=is_echo or not heard_here)
     else:
         for nudge in nudges:
             await layer.group_send(nudge["group"], nudge)
@@ -82,7 +105,7 @@ def publish(group: str, kind: str, **contents: object) -> None:
 def send(group: str, kind: str, **contents: object) -> None:
     outbox = _outbox or _open_in_own_thread()
     with suppress(RuntimeError):  # The loop has closed: the process is stopping.
-        outbox.loop.call_soon_threadsafe(outbox.add, {"type": kind, "group": group, **contents})
+        outbox.post({"type": kind, "group": group, **contents})
 
 
 def is_own(nudge: Nudge) -> bool:

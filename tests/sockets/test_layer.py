@@ -19,3 +19,23 @@ def test_a_batch_reaches_its_groups_in_order_as_single_sends_would(redis):
         return numbers
 
     assert asyncio.run(asyncio.wait_for(heard(), 20)) == list(range(0, 1000, 2))
+
+
+def test_a_server_is_not_sent_its_own_message_unless_another_listens_too(redis):
+    async def heard():
+        own, other = (PipeliningLayer([{"address": redis.url}]) for _ in range(2))
+        here, there = await own.new_channel(), await other.new_channel()
+        await own.regroup(here, joined=["mine", "both", "left"], left=[])
+        await own.regroup(here, joined=[], left=["left"])
+        await other.regroup(there, joined=["both", "left"], left=[])
+        for layer, channel in ((own, here), (other, there)):
+            await layer.send(channel, {"to": "all are joined"})
+            await layer.receive(channel)
+        groups = ("mine", "left", "both")
+        await own.group_send_all(((group, {"to": group}) for group in groups), also_here=False)
+        order = [(own, here), (other, there), (other, there)]
+        messages = [(await layer.receive(channel))["to"] for layer, channel in order]
+        await asyncio.gather(own.flush(), other.flush())
+        return messages
+
+    assert asyncio.run(asyncio.wait_for(heard(), 20)) == ["both", "left", "both"]
