@@ -168,7 +168,7 @@ class GameLine(Line):
         self.check_allowed(command)
         if command in self.game.commands:
             once: Callable[..., Any] = partial(receipts.once, claim, answer_to=self.answer_to)
-            return self.answer_to(await self.game.obey(frame, within=once))
+            return self.answer_to(await self.game.obey(frame, within=once if claim else None))
         if claim:
             frame.fields.setdefault("key", zlib.crc32(claim.key_digest.encode()))  # Chat's own.
         if command != "ping":  # It would bind a puzzle to a page's pace of pings.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from battleship.models import PLACE
 from battleship.perspective import scene_of
 from battleship.table import Table
-from sockets.frames import encode
+from sockets.frames import encode_state
 
 LISTINGS_GROUP = "listings"
 """Nudged when the public lists of matches change."""
@@ -27,8 +27,8 @@ class Bulletin:
     def of(cls, table: Table, now: int) -> "Bulletin":
         scene = scene_of(table, now)
         users = [player.user_id for player in table.battle.players if player.user_id is not None]
-        own = {str(user): encode(scene.seen_by(user)) for user in users}
-        public = None if table.battle.options.private else encode(scene.seen_by(None))
+        own = {str(user): encode_state(scene.seen_by(user)) for user in users}
+        public = None if table.battle.options.private else encode_state(scene.seen_by(None))
         return cls(table.version, own, public)
 
     def addressed_to(self, user_id: int | None) -> str | None:

@@ -31,8 +31,10 @@ def of_options(options: Options) -> dict[str, object]:
     }
 
 
-def of_battle(battle: Battle) -> dict[str, object]:
+def of_battle(battle: Battle, *, shots_stored: int = 0) -> dict[str, object]:
+    """Its `shots` are what is to follow those that are stored."""
     outcome = battle.outcome
+    new_shots = _write_shots(battle.shots[shots_stored:], battle.started_at or 0)
     return {
         "status": battle.status.value,
         "capped": battle.capped,
@@ -40,7 +42,7 @@ def of_battle(battle: Battle) -> dict[str, object]:
         "started_ms": battle.started_at,
         "turn": _number(battle.turn),
         "turn_began_ms": battle.turn_began_at,
-        "shots": _write_shots(battle.shots, battle.started_at or 0),
+        "shots": f" {new_shots}" if shots_stored and new_shots else new_shots,
         "lapses": "/".join(" ".join(map(str, times)) for times in battle.lapses),
         "ending": outcome.ending.value if outcome else "",
         "cause": outcome.cause.value if outcome and outcome.cause else "",

@@ -6,10 +6,12 @@ from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
 
 from battleship.actions import play, seats
 from battleship.actions.change import Result
+from battleship.actions.drafts import Draft
 from battleship.rules.fleet import Kind, Ship
 from battleship.rules.grid import Cell
+from battleship.table import Table
 from sockets.clock import Moment
-from sockets.commands import AnyCase, Caller, Command, CommandTable
+from sockets.commands import AnyCase, Caller, Command, CommandTable, Frequent
 
 
 class Sync(Command[Result]):
@@ -47,7 +49,7 @@ class Start(Command[Result]):
         return play.start(code=caller.code, user_id=caller.user_id, now=now)
 
 
-class Fire(Command[Result]):
+class Fire(Frequent[Result]):
     """With the `version` that it was aimed on, it is refused if a shot or a turn has passed."""
 
     name = "fire"
@@ -58,6 +60,12 @@ class Fire(Command[Result]):
         cell = Cell.parse(self.cell)
         return play.fire(
             code=caller.code, user_id=caller.user_id, cell=cell, aimed_on=self.version, now=now
+        )
+
+    def draft(self, caller: Caller, last: Table, now: Moment) -> Draft | None:
+        cell = Cell.parse(self.cell)
+        return play.draft_shot(
+            last=last, user_id=caller.user_id, cell=cell, aimed_on=self.version, now=now
         )
 
 

@@ -12,15 +12,19 @@ from battleship.refusals import PrivateMatch
 from battleship.rules.fleet import Kind
 from chat.consumers import ChatSocket
 from sockets import metrics
+from sockets.batching import Batches
 from sockets.database import for_players
 from sockets.frames import Frame
 from sockets.games import PlayingSocket
 
 KINDS = {kind.value: kind for kind in Kind}
 
+_tables = Batches(table.read_each)
+
 
 class MatchSocket(PlayingSocket, ChatSocket):
     commands = (*COMMANDS, "chat", "phrase")
+    comes_in_batches = True
 
     on_sync = on_place = on_start = on_withdraw = PlayingSocket.obey
     on_claim = on_rematch = on_free_seat = PlayingSocket.obey
@@ -28,7 +32,7 @@ class MatchSocket(PlayingSocket, ChatSocket):
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)
         self.code: str = self.scope["url_route"]["kwargs"]["code"]
-        found = await for_players(table.read, self.code)
+        found = await _tables(self.code, lambda: for_players(table.read, self.code))
         if not perspective.may_watch(found, self.user_id):
             raise PrivateMatch
         self.room_id = found.room_id

@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Self
 
+from accounts.actions import standing
 from accounts.consumers import AccountSocket
 from accounts.refusals import PlayedByHand
 from battleship import table
 from battleship.actions import play, visits
-from battleship.actions.change import Result
+from battleship.actions.change import Result, store
 from battleship.actions.sweeps import Aim
 from battleship.bulletin import Bulletin, group_of
 from battleship.commands import COMMANDS, Sync
@@ -17,18 +18,31 @@ from battleship.fair_play import is_contested
 from battleship.models import PLACE, Match
 from battleship.refusals import PrivateMatch
 from battleship.rules import turns
+from battleship.table import Table
 from sockets import clock, leases, workers
+from sockets.batching import Batches
 from sockets.clock import Moment
-from sockets.commands import Command
-from sockets.database import for_chores, for_departures, for_players
+from sockets.commands import Command, Frequent
+from sockets.database import TIDYING_SECONDS, for_chores, for_departures, for_moves, for_players
 from sockets.games import GameFeed
 from sockets.publishing import Nudge
 from sockets.refusal import Refusal
+
+_tables = Batches(table.read_each, for_moves)
+_arrivals: Batches[visits.Visitor, Result] = Batches(
+    lambda visitors: visits.arrive_together(visitors=visitors, now=clock.now())
+)
+_departures: Batches[visits.Visitor, object] = Batches(
+    lambda visitors: visits.depart_together(visitors=visitors, now=clock.now()),
+    for_departures,
+    TIDYING_SECONDS,
+)
 
 
 class MatchFeed(GameFeed[Result]):
     commands = COMMANDS
     places = PLACE
+    saving = Batches(store, for_moves)
     is_urgent = True
 
     def __init__(self, socket: AccountSocket, code: str, *, is_present: bool) -> None:
@@ -39,22 +53,38 @@ class MatchFeed(GameFeed[Result]):
             self.visitor.id, code, socket.user_id if is_present else None
         )
         self._watchers = self._watchers_told = 0
+        if socket.user_id:
+            self.first_groups += (standing.group_of(socket.user_id),)
 
     async def arrive(self) -> None:
-        await self.act(
-            lambda now: visits.arrive(visitor=self._visitor, now=now, lease=leases.OWN),
-            answer=False,
-        )
+        def alone(now: Moment) -> Result:
+            return visits.arrive(visitor=self._visitor, now=now, lease=leases.OWN)
+
+        result = await _arrivals(self._visitor, lambda: self.perform(alone))
+        self.memory.keep(result.table, was_read=True)
+        await self.show_result(result)
         await self._count_watchers(self._watchers)
 
     async def depart(self) -> None:
-        await for_departures(lambda: visits.depart(visitor=self._visitor, now=clock.now()))
+        def alone() -> None:
+            visits.depart(visitor=self._visitor, now=clock.now())
+
+        await _departures(self._visitor, lambda: for_departures(alone))
 
     def run(self, command: Command[Result], now: Moment) -> Result:
         is_held_back = not self._may_compete and not isinstance(command, Sync)
         if is_held_back and is_contested(table.read(self.caller.code).battle):
             raise PlayedByHand
         return super().run(command, now)
+
+    def gist(self, result: Result) -> Table:
+        return result.table
+
+    async def look_up(self) -> Table | None:
+        return await _tables.together(self.caller.code)
+
+    async def draft(self, command: Frequent[Result]) -> object | None:
+        return await super().draft(command) if self._may_compete else None
 
     def sync(self, now: Moment) -> Result:
         return play.sync(code=self.caller.code, now=now)
@@ -83,6 +113,8 @@ class MatchFeed(GameFeed[Result]):
             await self._show(Bulletin(nudge["version"], nudge["own"], nudge["public"]))
         elif nudge["type"] == "watchers":
             await self._count_watchers(nudge["count"])
+        else:  # News of the player, whose name or points may be other than remembered.
+            self.memory.doubt()
 
     async def show_result(self, result: Result, *, again: bool = False) -> None:
         await self._show(result.bulletin, again=again)

@@ -1,8 +1,11 @@
 """A match as it stood at one version: the battle, and the people around it. Read in one query."""
 
 import json
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import cycle, islice
 
 from accounts.models import PROVISIONAL_MATCHES
 from battleship import columns
@@ -65,24 +68,44 @@ _SEAT = [
         "user__owner",
     ),
 ]
+_CODE_AT = len(_SEAT) + _MATCH.index("code")
 
 
 @cache
-def _query() -> str:
+def _query(size: int) -> str:
     """Compiled once, because the ORM takes longer to build this than PostgreSQL does to run it."""
-    seats = Seat.objects.filter(match__code="?").order_by("number")
+    seats = Seat.objects.filter(match__code__in=map(str, range(size))).order_by("number")
     rows = seats.values_list(*_SEAT, *(f"match__{name}" for name in _MATCH))
     return rows.query.sql_with_params()[0]
 
 
 def read(code: str) -> Table:
+    if found := read_all([code]).get(code):
+        return found
+    raise NotFound
+
+
+def read_each(codes: Sequence[str]) -> list[Table | None]:
+    return list(map(read_all(codes).get, codes))
+
+
+def read_all(codes: Collection[str]) -> dict[str, Table]:
+    """Those that there are."""
+    if not codes:
+        return {}
+    size = 1 << (len(codes) - 1).bit_length()  # Padded, so that few statements are prepared.
     with preparing_cursor() as cursor:
-        cursor.execute(_query(), [code])
+        cursor.execute(_query(size), list(islice(cycle(codes), size)))
         rows = cursor.fetchall()
-    if not rows:
-        raise NotFound
+    by_code = defaultdict(list)
+    for row in rows:
+        by_code[row[_CODE_AT]].append(row)
+    return {code: _table_from(code, own) for code, own in by_code.items()}
+
+
+def _table_from(code: str, rows: Sequence[Sequence[object]]) -> Table:
     seats = [dict(zip(_SEAT, row, strict=False)) for row in rows]
-    match = dict(zip(_MATCH, rows[0][len(_SEAT) :], strict=True))
+    match: columns.Row = dict(zip(_MATCH, rows[0][len(_SEAT) :], strict=True))
     host_wins, guest_wins = json.loads(match["series"]) or (0, 0)
     return Table(
         id=match["id"],

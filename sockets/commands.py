@@ -39,6 +39,14 @@ class Command(BaseModel, Generic[R]):
         raise NotImplementedError
 
 
+class Frequent(Command[R]):
+    """One that comes by the thousand, and so is worked out from memory and saved in a batch."""
+
+    def draft(self, caller: Caller, last: Any, now: Moment) -> object | None:
+        """What `run` would save if the game still stood as in `last`. It makes no query."""
+        raise NotImplementedError
+
+
 class CommandTable(Generic[R]):
     def __init__(self, *commands: type[Command[R]]) -> None:
         self._by_name = {command.name: command for command in commands}

@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
+from copy import copy
 from typing import Any, ClassVar, Self
 
 from autobahn.exception import Disconnected
@@ -47,6 +48,9 @@ class Socket(AsyncWebsocketConsumer):
     """It follows feeds. A frame of a type in `commands` calls `on_<type>`, or else `obey`."""
 
     commands: ClassVar[tuple[str, ...]] = ()
+    comes_in_batches: ClassVar[bool] = False
+    """All that letting it in needs is read and written for many sockets at once."""
+
     all_open: ClassVar[dict["Socket", None]] = {}
     """In the order of opening, so that the heartbeat comes round to each at a steady pace."""
 
@@ -120,11 +124,22 @@ class Socket(AsyncWebsocketConsumer):
         # In a task of its own, as Daphne cancels this one if it lingers.
         if self._accepted and not self.server_is_stopping:
             background.spawn(self._tidy_up())
+        elif not self._accepted:
+            self._break_cycles()
 
     async def _tidy_up(self) -> None:
         await background.logged(self.part())
         for feed in self.feeds:
             await background.logged(feed.stop())
+        self._break_cycles()
+
+    def _break_cycles(self) -> None:
+        """A feed may still be at work, so it is left a copy of this socket that has no feeds."""
+        named = {name: each for name, each in vars(self).items() if isinstance(each, Feed)}
+        closed = copy(self)
+        vars(closed).update(dict.fromkeys(named), feeds=[])
+        for feed in (*self.feeds, *named.values()):
+            feed.socket = closed
 
     async def _open(self) -> bool:
         request = handshake.request_of(self.scope)
@@ -137,7 +152,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def let_in(self, request: HttpRequest) -> bool:
         try:
-            async with turnstile.passage():
+            async with turnstile.passage(in_batches=self.comes_in_batches):
                 await self.admit(request)
                 await self.accept()
                 self._accepted = True

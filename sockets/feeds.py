@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, ClassVar, Self
 from uuid import UUID, uuid4
 
 from sockets import background, clock, presence
-from sockets.database import for_chores, for_departures, for_players
+from sockets.batching import Batches
+from sockets.database import TIDYING_SECONDS, for_chores, for_departures, for_players
 from sockets.groups import groups
 from sockets.presence import Visitor
 from sockets.publishing import Nudge
@@ -44,16 +45,29 @@ class Feed:
         """These groups and no others. True if one of them is new."""
         self.stop_listening(but_to=wanted)
         new = [group for group in wanted if group not in self._groups]
-        for group in new:
-            if not self.socket.is_closing:
-                self._groups.add(group)
-                await groups.join(group, self)
+        if not self.socket.is_closing:
+            self._groups.update(new)
+            await groups.join_all(new, self)
         return bool(new)
 
     def stop_listening(self, but_to: Sequence[str] = ()) -> None:
         for group in self._groups.difference(but_to):
             self._groups.remove(group)
             groups.leave(group, self)
+
+
+def _arrive(visitors: list[Visitor]) -> list[Visitor]:
+    presence.arrive_all(visitors, clock.now())
+    return visitors
+
+
+def _depart(visitors: list[Visitor]) -> list[Visitor]:
+    presence.depart(*visitors)
+    return visitors
+
+
+_arrivals: Batches[Visitor, object] = Batches(_arrive)
+_departures: Batches[Visitor, object] = Batches(_depart, for_departures, TIDYING_SECONDS)
 
 
 class VisitingFeed(Feed):
@@ -81,10 +95,10 @@ class VisitingFeed(Feed):
             self._by_visit.pop(self.visitor.id, None)
 
     async def arrive(self) -> None:
-        await for_players(lambda: presence.arrive(self.visitor, clock.now()))
+        await _arrivals(self.visitor, lambda: for_players(_arrive, [self.visitor]))
 
     async def depart(self) -> None:
-        await for_departures(presence.depart, self.visitor)
+        await _departures(self.visitor, lambda: for_departures(_depart, [self.visitor]))
 
     @classmethod
     async def check_visits(cls) -> None:

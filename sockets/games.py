@@ -1,23 +1,19 @@
 """What every game's socket does: visit, obey its command table, and show each newer state."""
 
-import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from contextlib import suppress
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from sockets import background, clock, hearing
+from sockets import background, clock, hearing, memory
+from sockets.batching import Batches
 from sockets.clock import Moment
-from sockets.commands import Caller, Command, CommandTable
+from sockets.commands import Caller, Command, CommandTable, Frequent
 from sockets.consumer import Socket
 from sockets.database import Lane, for_chores, for_players
 from sockets.feeds import VisitingFeed
 from sockets.frames import Frame
-from sockets.refusal import NotFound
-
-
-class Versioned(Protocol):
-    @property
-    def version(self) -> int: ...
-
+from sockets.memory import Memory, Versioned
+from sockets.refusal import NotFound, Refusal
 
 R = TypeVar("R", bound=Versioned)
 
@@ -28,11 +24,14 @@ class GameFeed(VisitingFeed, Generic[R]):
     commands: ClassVar[CommandTable[Any]]
     places: ClassVar[str]
     """How the names of its places begin."""
+    saving: ClassVar[Batches[Any, Any]]
+    """It stores its commands' drafts."""
 
     def __init__(self, socket: Socket, group: str, code: str, user_id: int | None) -> None:
         super().__init__(socket, group, place=group, user_id=user_id)
         self.caller = Caller(code, user_id, socket.device)
         self.version = 0
+        self.memory: Memory[Any] = memory.of(group)
 
     def sync(self, now: Moment) -> R:
         """Apply what is due, on a thread."""
@@ -48,25 +47,60 @@ class GameFeed(VisitingFeed, Generic[R]):
 
     @classmethod
     def settle_visits(cls, now: Moment) -> None:
-        """Call `presence.settle` for this game, on a thread."""
+        """Call the roll at this game's `presence.unsettled` places, on a thread."""
         raise NotImplementedError
 
     def run(self, command: Command[R], now: Moment) -> R:
         """On a thread."""
         return command.run(self.caller, now)
 
-    async def obey(self, frame: Frame, within: Callable[[Callable[[], R]], R] = operator.call) -> R:
+    def gist(self, result: R) -> Versioned:
+        """The part of a result that is remembered, for drafts to start from."""
+        return result
+
+    async def look_up(self) -> Versioned | None:
+        """The gist from the database, if many can be read together."""
+        return None
+
+    async def draft(self, command: Frequent[R]) -> object | None:
+        """A refusal is not believed, as the game may have moved on."""
+        last = await self.memory.recall(at_least=self.version)
+        if last is None and (last := await self.look_up()):
+            self.memory.keep(last, was_read=True)
+        if last and (now := clock.at_hand()):
+            with suppress(Refusal):
+                return command.draft(self.caller, last, now)
+        return None
+
+    async def obey(self, frame: Frame, within: Callable[[Callable[[], R]], R] | None = None) -> R:
         """`within` is given the command's work, to do it in a transaction of its own."""
-        command = self.commands.read(frame.required("type", str), frame.fields)
+        command, seen = self.commands.read(frame.required("type", str), frame.fields), self.version
+
+        def run(now: Moment) -> R:
+            return within(lambda: self.run(command, now)) if within else self.run(command, now)
+
         with hearing.dealing_with((self.visitor.place, self.visitor.user_id)):
-            return await self.act(lambda now: within(lambda: self.run(command, now)))
+            draft = not within and isinstance(command, Frequent) and await self.draft(command)
+            if draft:
+                with self.memory.saving():
+                    result: R = await self.saving(draft, lambda: self.perform(run))
+                    self.memory.keep(self.gist(result), was_read=False)
+            else:
+                result = await self.perform(run)
+            await self.show_result(result, again=result.version == seen)
+        return result
+
+    async def perform(self, action: Callable[[Moment], R], lane: Lane = for_players) -> R:
+        result = await lane(lambda: action(clock.now()))
+        self.memory.keep(self.gist(result), was_read=True)
+        return result
 
     async def act(
         self, action: Callable[[Moment], R], *, answer: bool = True, lane: Lane = for_players
     ) -> R:
         """Run an action. If it changed nothing, an `answer` is the current state once more."""
         seen = self.version
-        result = await lane(lambda: action(clock.now()))
+        result = await self.perform(action, lane)
         await self.show_result(result, again=answer and result.version == seen)
         return result
 

@@ -6,7 +6,7 @@ roll and made up for it. If they are gone by then, they are *awaited* for a whil
 So is anybody who is absent while a server may be keeping them out.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,9 +14,10 @@ from uuid import UUID, uuid4
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from sockets import hearing, leases, sweeping
+from sockets import hearing, leases
 from sockets.clock import Moment
 from sockets.models import Lease, Visit
+from sockets.rows import Edit, rewrite
 
 ANY_PAGE = "portal"
 """The place of a player whom their own feed reaches."""
@@ -40,25 +41,30 @@ class Roll:
     present: list[Visitor]
     let_down: dict[Visitor, int]
     """Since when. They may be present too."""
+    gone: list[Visitor]
 
 
 def arrive(visitor: Visitor, now: Moment, lease: UUID = leases.OWN) -> None:
-    visit = Visit(**visitor._asdict(), lease_id=lease, seen_ms=now.play)
+    arrive_all([visitor], now, lease)
+
+
+def arrive_all(visitors: Sequence[Visitor], now: Moment, lease: UUID = leases.OWN) -> None:
+    visits = [Visit(**each._asdict(), lease_id=lease, seen_ms=now.play) for each in visitors]
     Visit.objects.bulk_create(
-        [visit], update_conflicts=True, unique_fields=["id"], update_fields=["lease"]
+        visits, update_conflicts=True, unique_fields=["id"], update_fields=["lease"]
     )
 
 
-def arrive_at_game(visitor: Visitor, now: Moment, lease: UUID = leases.OWN) -> None:
-    """One who may have been kept out is let down, for the roll call that follows."""
-    arrive(visitor, now, lease)
+def arrive_at_games(visitors: Sequence[Visitor], now: Moment, lease: UUID = leases.OWN) -> None:
+    """Those who may have been kept out are let down, for the roll call that follows."""
+    arrive_all(visitors, now, lease)
     if leases.may_have_kept_out(now):
-        Visit.objects.filter(pk=visitor.id).update(lost_ms=SINCE_ALWAYS)
+        Visit.objects.filter(pk__in=[each.id for each in visitors]).update(lost_ms=SINCE_ALWAYS)
 
 
-def depart(visitor: Visitor) -> None:
+def depart(*visitors: Visitor) -> None:
     """For a place with no clock to make up for. A game's visitor leaves in its `roll_call`."""
-    Visit.objects.filter(pk=visitor.id).delete()
+    Visit.objects.filter(pk__in=[each.id for each in visitors]).delete()
 
 
 def current(now: Moment) -> QuerySet[Visit]:
@@ -90,38 +96,48 @@ def is_visited(place: str) -> bool:
 
 
 @contextmanager
-def roll_call(place: str, now: Moment, *, leaving: UUID | None = None) -> Iterator[Roll]:
-    """The caller holds the place's lock, or a reload's close and open could each miss the other.
+def roll_call(
+    places: Collection[str], now: Moment, *, leaving: Collection[UUID | None] = ()
+) -> Iterator[dict[str, Roll]]:
+    """The caller holds each place's lock, or a reload's close and open could each miss the other.
 
     Whoever has gone is forgotten only after the block, so their deadlines still wait inside it.
     """
-    roll, gone = Roll([], {}), []
-    rows = Visit.objects.filter(place=place).values_list(
+    rolls = {place: Roll([], {}, []) for place in places}
+    rows = Visit.objects.filter(place__in=places).values_list(
         *Visitor._fields, "lost_ms", "lease", "lease__expires_ms", "lease__heard_ms"
     )
     for *fields, lost_ms, lease, expires_ms, heard_ms in rows:
         visitor = Visitor(*fields)
+        roll = rolls[visitor.place]
         is_leased = lease == leases.OWN or (expires_ms is not None and expires_ms >= now.play)
-        if is_leased and visitor.id != leaving:
-            roll.present.append(visitor)
-        else:
-            gone.append(visitor.id)
+        (roll.present if is_leased and visitor.id not in leaving else roll.gone).append(visitor)
         since = [lost_ms, None if is_leased else heard_ms]
         if lease == leases.OWN:
-            since += [leases.stalled_since(), hearing.failed.get((place, visitor.user_id))]
+            since += [leases.stalled_since(), hearing.failed.get((visitor.place, visitor.user_id))]
         times = [at for at in since if at is not None]
         if times and (lease is not None or now.play - min(times) < AWAITED_MS):
             roll.let_down[visitor] = min(times)
-    yield roll
-    here = {None, *(visitor.user_id for visitor in roll.present)}
-    for visitor, since_ms in roll.let_down.items():
-        if visitor.user_id not in here:
-            gone.remove(visitor.id)
-            Visit.objects.filter(pk=visitor.id).update(lease=None, lost_ms=since_ms)
-        elif visitor in roll.present:
-            Visit.objects.filter(pk=visitor.id).update(lost_ms=None)
-    if gone:
-        Visit.objects.filter(pk__in=gone).delete()
+    yield rolls
+    _close(rolls.values())
+
+
+def _close(rolls: Collection[Roll]) -> None:
+    awaited, made_up_to = {}, []
+    for roll in rolls:
+        here = {None, *(visitor.user_id for visitor in roll.present)}
+        for visitor, since_ms in roll.let_down.items():
+            if visitor.user_id not in here:
+                awaited[visitor.id] = Edit(
+                    {"id": visitor.id}, {"lease_id": None, "lost_ms": since_ms}
+                )
+            elif visitor in roll.present:
+                made_up_to.append(visitor.id)
+    rewrite(Visit, list(awaited.values()))
+    if made_up_to:
+        Visit.objects.filter(pk__in=made_up_to).update(lost_ms=None)
+    if gone := [visitor for roll in rolls for visitor in roll.gone if visitor.id not in awaited]:
+        depart(*gone)
 
 
 def heard_until(place: str, user_id: int | None, now: Moment) -> int:
@@ -137,12 +153,12 @@ def heard_until(place: str, user_id: int | None, now: Moment) -> int:
     return min(times)
 
 
-def settle(kind: str, now: Moment, call_roll: Callable[[str], object], *, most: int | None) -> None:
-    """Call the roll at each place of a kind where a lease has run out or somebody was let down."""
-    unsettled = Visit.objects.filter(~_is_leased(now) | Q(lost_ms__isnull=False))
-    unsettled = unsettled.exclude(lease=None, lost_ms__gt=now.play - AWAITED_MS)
-    places = unsettled.filter(place__startswith=kind).values_list("place", flat=True).distinct()
-    sweeping.each([place.removeprefix(kind) for place in places[:most]], call_roll)
+def unsettled(kind: str, now: Moment, *, most: int | None) -> list[str]:
+    """The codes of a kind's places where a lease has run out or somebody was let down."""
+    visits = Visit.objects.filter(~_is_leased(now) | Q(lost_ms__isnull=False))
+    visits = visits.exclude(lease=None, lost_ms__gt=now.play - AWAITED_MS)
+    places = visits.filter(place__startswith=kind).values_list("place", flat=True).distinct()
+    return [place.removeprefix(kind) for place in places[:most]]
 
 
 def forget(place: str) -> None:
@@ -151,7 +167,7 @@ def forget(place: str) -> None:
 
 
 def forget_gone(now: Moment, *, but_at: Collection[str]) -> None:
-    """What `settle` is to these kinds of game, for places that have no clock."""
+    """What the roll call is to these kinds of game, for places that have no clock."""
     gone = Visit.objects.filter(~_is_leased(now))
     for kind in but_at:
         gone = gone.exclude(place__startswith=kind)

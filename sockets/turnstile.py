@@ -18,6 +18,9 @@ from sockets.refusal import TryAgain
 AT_ONCE = 2
 """Half of the threads that run players' commands."""
 
+IN_BATCHES = 200
+"""Enough to keep a full batch at each step of the way in."""
+
 WAIT_SECONDS = 7
 """A page gives a silent socket 8 s at least."""
 
@@ -57,17 +60,20 @@ class Turnstile:
 
 
 _for_sockets = Turnstile(AT_ONCE, hold_seconds=0.25, wait_seconds=WAIT_SECONDS)
+_for_batches = Turnstile(
+    IN_BATCHES, hold_seconds=0.5, wait_seconds=WAIT_SECONDS, most=2 * IN_BATCHES
+)
 _knocked_at: dict[object, float] = {}
 _refused_at = -math.inf
 
 
 @asynccontextmanager
-async def passage() -> AsyncIterator[None]:
+async def passage(*, in_batches: bool = False) -> AsyncIterator[None]:
     """For a socket."""
     global _refused_at
     _knocked_at[knock := object()] = time.monotonic()
     try:
-        async with _for_sockets.passage():
+        async with (_for_batches if in_batches else _for_sockets).passage():
             yield
     except (TryAgain, *OUTAGE):
         _refused_at = time.monotonic()

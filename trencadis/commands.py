@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import StrictInt, StrictStr
 
 from sockets.clock import Moment
-from sockets.commands import AnyCase, Caller, Command, CommandTable
+from sockets.commands import AnyCase, Caller, Command, CommandTable, Frequent
 from trencadis.actions import play
-from trencadis.actions.change import Result
+from trencadis.actions.change import Draft, Result
 from trencadis.rules.board import Move
 from trencadis.rules.commands import Word
 
@@ -23,7 +23,7 @@ class Sync(Command[Result]):
         return play.sync(code=caller.code, now=now)
 
 
-class Shift(Command[Result]):
+class Shift(Frequent[Result]):
     """`n` counts the game's shifts from 1, so one that is sent again counts once."""
 
     name = "shift"
@@ -33,6 +33,10 @@ class Shift(Command[Result]):
     def run(self, caller: Caller, now: Moment) -> Result:
         move = Move.parse(self.move)
         return play.shift(code=caller.code, move=move, n=self.n, device=caller.device, now=now)
+
+    def draft(self, caller: Caller, last: Result, now: Moment) -> Draft | None:
+        move = Move.parse(self.move)
+        return play.draft_shift(last=last, move=move, n=self.n, device=caller.device, now=now)
 
 
 class Exchange(Command[Result]):

@@ -6,14 +6,15 @@ from contextlib import suppress
 from typing import Self
 
 from sockets import background, clock, workers
+from sockets.batching import Batches
 from sockets.clock import Moment
 from sockets.consumer import Socket
-from sockets.database import for_departures, for_players
+from sockets.database import for_departures, for_moves, for_players
 from sockets.games import GameFeed
 from sockets.publishing import Nudge
 from sockets.refusal import NotFound, TryAgain
 from trencadis.actions import help, play, visits
-from trencadis.actions.change import Result, group_of
+from trencadis.actions.change import Result, group_of, store
 from trencadis.commands import COMMANDS
 from trencadis.models import PLACE, Puzzle
 from trencadis.rules.setup import Mode
@@ -29,6 +30,7 @@ GONE_SECONDS = 7
 class PuzzleFeed(GameFeed[Result]):
     commands = COMMANDS
     places = PLACE
+    saving = Batches(store, for_moves)
 
     def __init__(self, socket: Socket, code: str, user_id: int) -> None:
         super().__init__(socket, group_of(code), code, user_id)

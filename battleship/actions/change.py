@@ -1,10 +1,9 @@
 """The one way in which a match changes, and the one place where it ends."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from itertools import compress
 from random import SystemRandom
-from typing import Any
 
 from django.db import transaction
 
@@ -13,6 +12,7 @@ from accounts.actions.points import record_result
 from accounts.models import User
 from battleship import columns, table
 from battleship.actions import calls
+from battleship.actions.drafts import Draft, write
 from battleship.bulletin import LISTINGS_GROUP, Bulletin, group_of
 from battleship.models import Match, Seat
 from battleship.rules import deadlines
@@ -22,7 +22,7 @@ from chat import actions as chat
 from sockets import clock, presence
 from sockets.clock import Moment
 from sockets.publishing import publish
-from sockets.statements import preparing_cursor
+from sockets.rows import Edit, rewrite
 
 _random = SystemRandom()
 
@@ -49,11 +49,53 @@ def change(code: str, now: Moment, rule: Rule = lambda at_table: at_table.battle
             save(before, due, now)
             continue
         after = rule(before)
-        # A deadline that changes no rule's value still opens a choice, which players must see.
-        if after == before.battle and deadlines.next_due(after, now.play) == before.due_ms:
+        if _stands(before, after, now):
             return Result(before, Bulletin.of(before, now.play), now)
         if saved := save(before, after, now):
             return saved
+
+
+def change_all(rules: Mapping[str, Rule], now: Moment) -> dict[str, Result]:
+    """For matches whose locks the caller holds. The plain changes share their statements."""
+    results: dict[str, Result | None] = {}
+    drafts = []
+    for code, before in table.read_all(rules).items():
+        if _is_due(before, now):
+            continue
+        after = rules[code](before)
+        if _stands(before, after, now):
+            results[code] = Result(before, Bulletin.of(before, now.play), now)
+        elif (draft := Draft.of(before, after, now)).is_plain:
+            drafts.append(draft)
+    results |= {result.table.code: result for result in filter(None, store(drafts))}
+    return {code: results.get(code) or change(code, now, rule) for code, rule in rules.items()}
+
+
+def foresee(last: Table, now: Moment, rule: Rule) -> Draft | None:
+    """What `change` would save if the match still stood so, where that is plain."""
+    if _is_due(last, now):
+        return None
+    draft = Draft.of(last, rule(last), now)
+    return draft if draft.is_plain else None
+
+
+def store(drafts: Sequence[Draft]) -> list[Result | None]:
+    """Save plain drafts together. None for one whose match is locked or has moved on.
+
+    So too for one that has waited, as the turn that it begins is to run from when it is stored.
+    """
+    recent = [draft for draft in drafts if clock.is_recent(draft.now)]
+    written = {id(each) for each in compress(recent, write(recent, skip_locked=True))}
+    return [announce(each.after, each.now) if id(each) in written else None for each in drafts]
+
+
+def _is_due(found: Table, now: Moment) -> bool:
+    return deadlines.advance(found.battle, now.play) is not found.battle
+
+
+def _stands(before: Table, after: Battle, now: Moment) -> bool:
+    # A deadline that changes no rule's value still opens a choice, which players must see.
+    return after == before.battle and deadlines.next_due(after, now.play) == before.due_ms
 
 
 def brought_up_to_date(found: Table, now: Moment) -> Battle:
@@ -72,6 +114,11 @@ def lock(code: str, *, skip_locked: bool = False) -> bool:
     """Hold the match until the transaction ends. False if it is gone, or locked and skipped."""
     rows = Match.objects.select_for_update(no_key=True, skip_locked=skip_locked)
     return bool(rows.filter(code=code).values_list("pk"))
+
+
+def lock_the_free(codes: Collection[str]) -> set[str]:
+    rows = Match.objects.select_for_update(no_key=True, skip_locked=True)
+    return set(rows.filter(code__in=codes).values_list("code", flat=True))
 
 
 def announce(after: Table, now: Moment) -> Result:
@@ -104,25 +151,17 @@ def save(before: Table, battle: Battle, now: Moment) -> Result | None:
         # A turn runs from when it is stored, however long ago this process read the clock.
         read, now = now, clock.caught_up(now)
         battle = replace(battle, turn_began_at=battle.turn_began_at + now.play - read.play)
-    version = before.version + 1
-    turn_passed = (battle.turn, len(battle.shots)) != (old.turn, len(old.shots))
-    after = replace(
-        before,
-        battle=battle,
-        version=version,
-        turn_version=version if turn_passed else before.turn_version,
-        due_ms=deadlines.next_due(battle, now.play),
-    )
-    is_offer = battle.rematch_offered_by != old.rematch_offered_by
-    has_news = calls.has_news(old, battle)
-    if battle.players == old.players and battle.status is old.status and not (is_offer or has_news):
-        return announce(after, now) if _update(after) else None
+    draft = Draft.of(before, battle, now)
+    after = draft.after
+    if draft.is_plain:
+        return announce(after, now) if all(write([draft])) else None
     with transaction.atomic():
-        if not _update(after):
+        if not all(write([draft])):
             return None
-        _save_seats(after, old)
-        if has_news:
+        _seat_and_unseat(after, old)
+        if calls.has_news(old, battle):
             calls.renew(after.code, battle, now, old=old)
+        is_offer = battle.rematch_offered_by != old.rematch_offered_by
         if is_offer or len(battle.players) != len(old.players):
             announce_seats({player.user_id for player in (*old.players, *battle.players)})
         if battle.status is not old.status:
@@ -132,44 +171,17 @@ def save(before: Table, battle: Battle, now: Moment) -> Result | None:
         return announce(table.read(after.code), now)
 
 
-def _update(after: Table) -> bool:
-    values: dict[str, Any] = {
-        **columns.of_battle(after.battle),
-        "version": after.version,
-        "turn_version": after.turn_version,
-        "due_ms": after.due_ms,
-    }
-    with preparing_cursor() as cursor:
-        cursor.execute(_statement(tuple(values)), [*values.values(), after.id, after.version - 1])
-        return bool(cursor.rowcount)
-
-
-@cache
-def _statement(names: tuple[str, ...]) -> str:
-    """Every shot runs this, and the ORM takes longer to build it than PostgreSQL does to run it."""
-    assignments = ", ".join(f'"{name}" = %s' for name in names)
-    return f"UPDATE {Match._meta.db_table} SET {assignments} WHERE id = %s AND version = %s"
-
-
-def _save_seats(after: Table, old: Battle) -> None:
-    for side in SIDES:
-        was = old.players[side] if side < len(old.players) else None
-        player = after.battle.players[side] if side < len(after.battle.players) else None
-        seat = Seat.objects.filter(match=after.id, number=side)
-        if player == was:
-            continue
-        if player and was:
-            seat.update(**columns.of_player(player))
-        elif player:
-            slow = after.battle.options.is_slow
-            Seat.objects.create(
-                match_id=after.id, number=side, slow=slow, **columns.of_player(player)
-            )
-            if player.user_id is not None:
-                chat.admit(room_id=after.room_id, user_id=player.user_id)
-        elif was and was.user_id is not None:
-            seat.delete()
-            chat.show_out(room_id=after.room_id, user_id=was.user_id)
+def _seat_and_unseat(after: Table, old: Battle) -> None:
+    players, slow = after.battle.players, after.battle.options.is_slow
+    for side in range(len(old.players), len(players)):
+        values = columns.of_player(players[side])
+        Seat.objects.create(match_id=after.id, number=side, slow=slow, **values)
+        if (user_id := players[side].user_id) is not None:
+            chat.admit(room_id=after.room_id, user_id=user_id)
+    for side in range(len(players), len(old.players)):
+        if (user_id := old.players[side].user_id) is not None:
+            Seat.objects.filter(match=after.id, number=side).delete()
+            chat.show_out(room_id=after.room_id, user_id=user_id)
 
 
 def _finish(after: Table, now: Moment) -> None:
@@ -185,15 +197,17 @@ def _finish(after: Table, now: Moment) -> None:
         )
     Match.objects.filter(pk=after.id).update(ended_at=now.wall)
     users = User.objects.in_bulk([player.user_id for player in battle.players if player.user_id])
+    seats = []
     for side, player in zip(SIDES, battle.players, strict=False):
-        shots = len(battle.targets_of(side))
         row, user = ledger.get(player.user_id or 0), users.get(player.user_id)
-        Seat.objects.filter(match=after.id, number=side).update(
-            active=False,
-            won=None if winner is None else winner is side,
-            shots=shots,
-            hits=battle.hits_of(side),
-            points=user.points if user else None,
-            provisional=user.provisional if user else None,
-            points_change=row.change if row else None,
-        )
+        results = {
+            "active": False,
+            "won": None if winner is None else winner is side,
+            "shots": len(battle.targets_of(side)),
+            "hits": battle.hits_of(side),
+            "points": user.points if user else None,
+            "provisional": user.provisional if user else None,
+            "points_change": row.change if row else None,
+        }
+        seats.append(Edit({"match_id": after.id, "number": int(side)}, results))
+    rewrite(Seat, seats)

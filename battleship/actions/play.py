@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from battleship.actions.change import Result, change
+from battleship.actions.change import Result, change, foresee
+from battleship.actions.drafts import Draft
 from battleship.rules import hurrying, presence, seating, turns
 from battleship.rules.battle import Battle, Side
 from battleship.rules.fleet import Ship
@@ -30,6 +31,12 @@ def fire(
     *, code: str, user_id: int | None, cell: Cell, now: Moment, aimed_on: int | None = None
 ) -> Result:
     return change(code, now, lambda t: _fire(t, t.battle.seat_of(user_id), cell, aimed_on, now))
+
+
+def draft_shot(
+    *, last: Table, user_id: int | None, cell: Cell, now: Moment, aimed_on: int | None = None
+) -> Draft | None:
+    return foresee(last, now, lambda t: _fire(t, t.battle.seat_of(user_id), cell, aimed_on, now))
 
 
 def fire_for_computer(*, code: str, cell: Cell, aimed_on: int, now: Moment) -> Result:

@@ -1,21 +1,22 @@
 """Who is at a match: the players' presence, and the count of spectators."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
 
-from battleship.actions.change import Result, change, lock
+from battleship.actions.change import Result, change_all, lock, lock_the_free
 from battleship.bulletin import group_of
 from battleship.models import PLACE, Seat, Visit
 from battleship.rules import deadlines
 from battleship.rules.battle import Battle
 from battleship.rules.presence import roll_call
 from battleship.table import Table
-from sockets import leases, presence
+from sockets import leases, patience, presence, sweeping
 from sockets.clock import Moment
 from sockets.publishing import publish
 from sockets.refusal import NotFound
@@ -25,6 +26,7 @@ EXPIRY_MS = 12_000
 
 MATCHES_AN_EXPIRY = 250
 """A dead server leaves thousands, and the caller has deadlines to apply too."""
+MATCHES_A_COMMIT = 25
 
 
 class Visitor(NamedTuple):
@@ -40,17 +42,31 @@ def arrive(*, visitor: Visitor, now: Moment, lease: UUID | None = None) -> Resul
         raise NotFound
     if lease is None:
         leases.lend([visitor.id], until=now.play + EXPIRY_MS)
-    at_match = presence.Visitor(visitor.id, group_of(visitor.code), visitor.user_id)
-    presence.arrive_at_game(at_match, now, lease or visitor.id)
-    return _call_roll(visitor.code, now)
+    return _let_in([visitor], now, lease or visitor.id)[visitor.code]
+
+
+@transaction.atomic
+def arrive_together(*, visitors: Sequence[Visitor], now: Moment) -> list[Result | None]:
+    """On this server's lease. None for one whose match is locked or gone, who has not arrived."""
+    held = lock_the_free({visitor.code for visitor in visitors})
+    results = _let_in([each for each in visitors if each.code in held], now, leases.OWN)
+    return [results.get(visitor.code) for visitor in visitors]
 
 
 @transaction.atomic
 def depart(*, visitor: Visitor, now: Moment) -> None:
     if lock(visitor.code):
-        _call_roll(visitor.code, now, leaving=visitor.id)
+        _call_rolls([visitor.code], now, leaving=[visitor.id])
     else:
         presence.forget(group_of(visitor.code))
+
+
+@transaction.atomic
+def depart_together(*, visitors: Sequence[Visitor], now: Moment) -> list[Result | None]:
+    """None for one whose match is locked or gone, who has not departed."""
+    held = lock_the_free({visitor.code for visitor in visitors})
+    results = _call_rolls(held, now, leaving={visitor.id for visitor in visitors})
+    return [results.get(visitor.code) for visitor in visitors]
 
 
 def renew(*, visitors: Collection[Visitor], now: Moment) -> None:
@@ -69,11 +85,22 @@ def expire(*, now: Moment) -> None:
     @transaction.atomic
     def settle(code: str) -> None:
         if lock(code, skip_locked=True):
-            _call_roll(code, now)
+            _call_rolls([code], now)
         elif not Seat.objects.filter(match__code=code).exists():
             presence.forget(group_of(code))
 
-    presence.settle(PLACE, now, settle, most=MATCHES_AN_EXPIRY)
+    codes = presence.unsettled(PLACE, now, most=MATCHES_AN_EXPIRY)
+    for start in range(0, len(codes), MATCHES_A_COMMIT):
+        some = set(codes[start : start + MATCHES_A_COMMIT])
+        # Whatever spoils the batch is met again alone. An ending among them locks its players too.
+        with suppress(Exception), patience.having(patience.BRIEF):
+            some -= _settle_together(some, now)
+        sweeping.each(some, settle)
+
+
+@transaction.atomic
+def _settle_together(codes: Collection[str], now: Moment) -> set[str]:
+    return set(_call_rolls(lock_the_free(codes), now))
 
 
 def audiences(codes: Collection[str]) -> Mapping[str, int]:
@@ -90,21 +117,32 @@ def audiences(codes: Collection[str]) -> Mapping[str, int]:
     return {code: count for code, count in counts.items() if count}
 
 
-def _call_roll(code: str, now: Moment, leaving: UUID | None = None) -> Result:
-    with presence.roll_call(group_of(code), now, leaving=leaving) as roll:
-        users = [visitor.user_id for visitor in roll.present]
+def _let_in(visitors: Sequence[Visitor], now: Moment, lease: UUID) -> dict[str, Result]:
+    at_matches = [presence.Visitor(id, group_of(code), user_id) for id, code, user_id in visitors]
+    presence.arrive_at_games(at_matches, now, lease)
+    return _call_rolls({visitor.code for visitor in visitors}, now)
 
-        def rule(found: Table) -> Battle:
-            battle = roll_call(found.battle, users, now.play)
-            for visitor in roll.let_down:
-                if (side := battle.side_of(visitor.user_id)) is not None:
-                    battle = deadlines.reprieve(battle, side, now.play)
-            return battle
 
-        result = change(code, now, rule)
-    seated = (player.user_id for player in result.table.battle.players)
-    publish(group_of(code), "watchers", count=_spectators(users, seated))
-    return result
+def _call_rolls(
+    codes: Collection[str], now: Moment, leaving: Collection[UUID] = ()
+) -> dict[str, Result]:
+    with presence.roll_call(list(map(group_of, codes)), now, leaving=leaving) as rolls:
+        rules = {code: partial(_after_roll, rolls[group_of(code)], now) for code in codes}
+        results = change_all(rules, now)
+    for code, result in results.items():
+        roll, seated = rolls[group_of(code)], [each.user_id for each in result.table.battle.players]
+        count = _spectators([visitor.user_id for visitor in roll.present], seated)
+        if count or _spectators([visitor.user_id for visitor in roll.gone], seated):
+            publish(group_of(code), "watchers", count=count)
+    return results
+
+
+def _after_roll(roll: presence.Roll, now: Moment, found: Table) -> Battle:
+    battle = roll_call(found.battle, [visitor.user_id for visitor in roll.present], now.play)
+    for visitor in roll.let_down:
+        if (side := battle.side_of(visitor.user_id)) is not None:
+            battle = deadlines.reprieve(battle, side, now.play)
+    return battle
 
 
 def _spectators(here: list[int | None], seated: Iterable[int | None]) -> int:

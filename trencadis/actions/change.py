@@ -1,17 +1,19 @@
 """The one way in which a game changes, and the one place where it ends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
 
 from django.db import transaction
-from django.db.models import Value
-from django.db.models.functions import Greatest
 
-from sockets import presence
+from sockets import clock, presence
 from sockets.clock import Moment
-from sockets.frames import encode
+from sockets.frames import encode_state
 from sockets.publishing import publish
 from sockets.refusal import NotFound
+from sockets.rows import Edit, rewrite
 from trencadis import columns, perspective
 from trencadis.actions import statistics
 from trencadis.models import CONTACT_LOST_MS, PLACE, LoggedCommand, Puzzle
@@ -23,10 +25,13 @@ from trencadis.rules.game import Game
 
 MAX_COMMANDS = 5 * commands.MAX_MOVES
 
+_AS_READ = ("id", "version", "plan", "par", "contact_ms")
+"""The last three change with no new version."""
+
 Decision = Callable[[Game], Command | None]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Result:
     puzzle: Puzzle
     game: Game
@@ -36,13 +41,40 @@ class Result:
     def version(self) -> int:
         return self.puzzle.version
 
-    @property
+    @cached_property
     def state(self) -> str:
-        return encode(perspective.state_of(self.puzzle, self.game, self.now.play))
+        return encode_state(perspective.state_of(self.puzzle, self.game, self.now.play))
 
     @property
     def next_change_in(self) -> int | None:
         return self.game.next_change_in(self.now.play)
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A command, and the game that it leads to from the row as it was read."""
+
+    puzzle: Puzzle
+    game: Game
+    command: Command
+    at: int
+    now: Moment
+    device: str
+
+    @property
+    def edit(self) -> Edit:
+        puzzle, plan = self.puzzle, self.puzzle.plan
+        if isinstance(self.command, Move):
+            followed, _, rest = plan.partition(" ")
+            plan = rest if followed == self.command.name else ""
+        values = {
+            **columns.of_game(self.game),
+            "version": puzzle.version + 1,
+            "device": self.device,
+            "plan": plan,
+            "contact_ms": max(puzzle.contact_ms, self.at),
+        }
+        return Edit({name: getattr(puzzle, name) for name in _AS_READ}, values)
 
 
 def group_of(code: str) -> str:
@@ -80,19 +112,45 @@ def change(
         game = columns.game_from(puzzle)
         at = _heard_until(puzzle, game, now)
         if due := _due(puzzle, game, at, now, in_contact):
-            _save(puzzle, commands.apply(game, *due), *due, now)
+            _save([Draft(puzzle, commands.apply(game, *due), *due, now, puzzle.device)])
             continue
-        command = decide(game)
-        if command is None:
+        draft = _drafted(puzzle, game, decide(game), at, now, device)
+        if draft is None:
             return Result(puzzle, game, now)
-        after, holder = commands.apply(game, command, at), _holder_after(puzzle, command, device)
-        if after == game and holder == puzzle.device:
-            return Result(puzzle, game, now)
-        if puzzle.version > MAX_COMMANDS and command not in (Word.PAUSE, Word.ABANDON):
-            raise GameTooLong(limit=MAX_COMMANDS)
-        puzzle.device = holder
-        if _save(puzzle, after, command, at, now):
-            return Result(puzzle, after, now)
+        if saved := _save([draft])[0]:
+            return saved
+
+
+def foresee(last: Result, now: Moment, decide: Decision, device: str | None) -> Draft | None:
+    """What `change` would save if the game still stood so, unless time or an ending has a part."""
+    puzzle, game = last.puzzle, last.game
+    at = max(now.play, puzzle.contact_ms)
+    is_up = game.expires_at is not None and game.expires_at <= at
+    if is_up or (puzzle.needs_contact and at - puzzle.contact_ms > CONTACT_LOST_MS):
+        return None
+    draft = _drafted(puzzle, game, decide(game), at, now, device)
+    return draft if draft and not draft.game.is_over else None
+
+
+def store(drafts: Sequence[Draft]) -> list[Result | None]:
+    """Save drafts together. None for one whose game is locked or has moved on, or that waited."""
+    recent = [draft for draft in drafts if clock.is_recent(draft.now)]
+    saved = dict(zip(map(id, recent), _save(recent, skip_locked=True), strict=True))
+    return [saved.get(id(draft)) for draft in drafts]
+
+
+def _drafted(
+    puzzle: Puzzle, game: Game, command: Command | None, at: int, now: Moment, device: str | None
+) -> Draft | None:
+    """None if nothing changes."""
+    if command is None:
+        return None
+    after, holder = commands.apply(game, command, at), _holder_after(puzzle, command, device)
+    if after == game and holder == puzzle.device:
+        return None
+    if puzzle.version > MAX_COMMANDS and command not in (Word.PAUSE, Word.ABANDON):
+        raise GameTooLong(limit=MAX_COMMANDS)
+    return Draft(puzzle, after, command, at, now, holder)
 
 
 def _holder_after(puzzle: Puzzle, command: Command, device: str | None) -> str:
@@ -131,24 +189,28 @@ def _due(
 
 
 @transaction.atomic
-def _save(puzzle: Puzzle, game: Game, command: Command, at: int, now: Moment) -> bool:
-    """False if somebody else has changed the game since it was read."""
-    values = {**columns.of_game(game), "version": puzzle.version + 1, "device": puzzle.device}
-    if isinstance(command, Move):
-        followed, _, rest = puzzle.plan.partition(" ")
-        values["plan"] = rest if followed == command.name else ""
-    row = Puzzle.objects.filter(pk=puzzle.pk)
-    if not row.filter(version=puzzle.version).update(
-        **values, contact_ms=Greatest("contact_ms", Value(at))
-    ):
-        return False
-    LoggedCommand.objects.create(puzzle=puzzle, text=commands.spell(command), at_ms=at)
+def _save(drafts: Sequence[Draft], *, skip_locked: bool = False) -> list[Result | None]:
+    """None for a game that somebody else has changed since it was read."""
+    edits = [draft.edit for draft in drafts]
+    written = rewrite(Puzzle, edits, skip_locked=skip_locked)
+    LoggedCommand.objects.bulk_create(
+        LoggedCommand(puzzle_id=draft.puzzle.pk, text=commands.spell(draft.command), at_ms=draft.at)
+        for draft in compress(drafts, written)
+    )
+    return [
+        _announce(draft, edit) if is_written else None
+        for draft, edit, is_written in zip(drafts, edits, written, strict=True)
+    ]
+
+
+def _announce(draft: Draft, edit: Edit) -> Result:
+    """And count an ending. The row as it was read is left alone, as a server may remember it."""
+    puzzle, game, now = copy(draft.puzzle), draft.game, draft.now
+    vars(puzzle).update(edit.to)
     if game.is_over:
-        ending = {"ended_at": now.wall, **statistics.count(puzzle, game, now.wall)}
-        row.update(**ending)
-        values |= ending
-    for name, value in values.items():
-        setattr(puzzle, name, value)
+        ending = {"ended_at": now.wall, **statistics.count(draft.puzzle, game, now.wall)}
+        Puzzle.objects.filter(pk=puzzle.pk).update(**ending)
+        vars(puzzle).update(ending)
     result = Result(puzzle, game, now)
     publish(
         group_of(puzzle.code),
@@ -157,4 +219,4 @@ def _save(puzzle: Puzzle, game: Game, command: Command, at: int, now: Moment) ->
         state=result.state,
         next_change_in=result.next_change_in,
     )
-    return True
+    return result

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from sockets.clock import Moment
-from trencadis.actions.change import Result, change
+from trencadis.actions.change import Decision, Draft, Result, change, foresee
 from trencadis.models import CONTACT_LOST_MS, Puzzle
 from trencadis.rules.board import Move
 from trencadis.rules.commands import Word
@@ -23,6 +23,14 @@ def sync(*, code: str, now: Moment, in_contact: bool = True) -> Result:
 
 
 def shift(*, code: str, move: Move, n: int, now: Moment, device: str | None = None) -> Result:
+    return change(code, now, _shifting(move, n), device=device)
+
+
+def draft_shift(*, last: Result, move: Move, n: int, now: Moment, device: str) -> Draft | None:
+    return foresee(last, now, _shifting(move, n), device)
+
+
+def _shifting(move: Move, n: int) -> Decision:
     def decide(game: Game) -> Move | None:
         if 1 <= n <= game.moves:
             return None
@@ -32,7 +40,7 @@ def shift(*, code: str, move: Move, n: int, now: Moment, device: str | None = No
             raise OutOfOrder(next=game.moves + 1)
         return move
 
-    return change(code, now, decide, device=device)
+    return decide
 
 
 def exchange(

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from sockets import presence
+from sockets import presence, sweeping
 from sockets.clock import Moment
 from sockets.presence import Visitor
 from sockets.refusal import NotFound
@@ -45,7 +45,7 @@ def expire(*, now: Moment) -> None:
         elif not Puzzle.objects.filter(code=code).exists():
             presence.forget(group_of(code))
 
-    presence.settle(PLACE, now, settle, most=GAMES_AN_EXPIRY)
+    sweeping.each(presence.unsettled(PLACE, now, most=GAMES_AN_EXPIRY), settle)
 
 
 def _locked(code: str, *, skip_locked: bool = False) -> bool:
@@ -56,7 +56,8 @@ def _locked(code: str, *, skip_locked: bool = False) -> bool:
 def _call_roll(
     code: str, now: Moment, leaving: UUID | None = None, left_at: int | None = None
 ) -> None:
-    with presence.roll_call(group_of(code), now, leaving=leaving) as roll:
+    with presence.roll_call([group_of(code)], now, leaving=[leaving]) as rolls:
+        [roll] = rolls.values()
         running = Puzzle.objects.filter(code=code, needs_contact=True)
         for holder, last_command_at in running.values_list("device", "contact_ms"):
             is_here = any(visitor.device == holder for visitor in roll.present)
