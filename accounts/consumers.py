@@ -12,6 +12,7 @@ from accounts import sessions, tokens
 from accounts.feeds import BannerFeed, LoginFeed
 from accounts.refusals import SignInFirst, TooManySockets
 from sockets import handshake
+from sockets.batching import Batches
 from sockets.consumer import Socket
 from sockets.database import for_players
 from sockets.feeds import Feed
@@ -19,6 +20,10 @@ from sockets.feeds import Feed
 SOCKETS_A_PLAYER = 20
 SOCKETS_AN_ADDRESS = 200
 """For visitors who are not signed in, of whom a whole school may share one address."""
+
+_logins: Batches[str, sessions.Login | None] = Batches(
+    lambda keys: sessions.plain_logins(keys, timezone.now())
+)
 
 
 class AccountSocket(Socket):
@@ -58,8 +63,8 @@ class AccountSocket(Socket):
         if secret.startswith(tokens.PREFIX) or not handshake.comes_from_portal(request):
             login, _ = await for_players(sessions.by_token, secret, timezone.now())
             return login
-        if settings.SESSION_COOKIE_NAME in request.COOKIES:
-            return await for_players(sessions.login_of, request)
+        if key := request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+            return await _logins(key, lambda: for_players(sessions.login_of, request))
         return None
 
     def check_allowed(self, command: str) -> None:
@@ -94,6 +99,8 @@ class AccountSocket(Socket):
 
 class PageSocket(AccountSocket):
     """For a page with no socket of its own. It carries only what it is asked to follow."""
+
+    comes_in_batches = True
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)

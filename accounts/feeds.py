@@ -10,6 +10,7 @@ from accounts.actions.banner import BANNER_GROUP
 from accounts.actions.standing import group_of
 from accounts.models import Banner
 from sockets import background
+from sockets.batching import Batches
 from sockets.consumer import Socket
 from sockets.database import for_chores
 from sockets.feeds import Feed
@@ -39,22 +40,29 @@ class LoginFeed(Feed):
                 await feed.socket.dismiss(reasons[feed._login])
 
 
+def _banner() -> Banner:
+    return Banner.objects.showing(timezone.now()) or Banner()
+
+
+_banners: Batches["BannerFeed", Banner] = Batches(lambda feeds: [_banner()] * len(feeds))
+
+
 class BannerFeed(Feed):
     def __init__(self, socket: Socket) -> None:
         super().__init__(socket, BANNER_GROUP)
         self._shown: str | None = None
 
     async def start(self) -> None:
-        await self.catch_up([self])
+        await self._show(await _banners(self, lambda: for_chores(_banner)))
 
     async def hear(self, nudge: Nudge) -> None:
         await self._show(Banner(**nudge["words"]))
 
     @classmethod
     async def catch_up(cls, feeds: Sequence[Self]) -> None:
-        banner = await for_chores(Banner.objects.showing, timezone.now())
+        banner = await for_chores(_banner)
         for feed in feeds:
-            await feed._show(banner or Banner())
+            await feed._show(banner)
 
     async def _show(self, banner: Banner) -> None:
         words = banner.words_in(self.socket.language)

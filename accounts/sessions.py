@@ -1,14 +1,15 @@
 """The login behind a socket. It is read at the handshake and checked again while it is open."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.conf import settings
-from django.contrib.auth import get_user
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
 
 from accounts import tokens
 from accounts.actions import programs
@@ -45,12 +46,34 @@ def login_of(request: HttpRequest) -> Login | None:
     user = get_user(request)
     if not isinstance(user, User) or not user.is_let_in or request.session.session_key is None:
         return None
-    return Login(
-        user.pk,
-        request.session.session_key,
-        user.credentials,
-        user.temporary and settings.GUESTS != "on",
-    )
+    return _login(user, request.session.session_key)
+
+
+def plain_logins(keys: Sequence[str], at: datetime) -> list[Login | None]:
+    """In two queries. None for a session with anything unusual, which `login_of` is to judge."""
+    current = Session.objects.filter(pk__in=[*filter(str.isalnum, keys)], expire_date__gt=at)
+    rows = current.values_list("pk", "session_data")
+    decode = SessionStore().decode
+    sessions = {key: decode(text) for key, text in rows}
+    ids = {key: int(held[SESSION_KEY]) for key, held in sessions.items() if SESSION_KEY in held}
+    users = User.objects.in_bulk(ids.values())
+
+    def plain(key: str) -> Login | None:
+        user = users.get(ids.get(key))
+        if user is None or not (user.is_active and user.is_let_in):
+            return None
+        held = sessions[key]
+        is_sound = held.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS and (
+            constant_time_compare(held.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash())
+        )
+        return _login(user, key) if is_sound else None
+
+    return list(map(plain, keys))
+
+
+def _login(user: User, session_key: str) -> Login:
+    is_for_events = user.temporary and settings.GUESTS != "on"
+    return Login(user.pk, session_key, user.credentials, is_for_events)
 
 
 def by_token(secret: str, at: datetime) -> tuple[Login, User]:
@@ -73,9 +96,10 @@ def lapsed(logins: Collection[Login], at: datetime) -> dict[Login, Refusal]:
     sessions = Session.objects.filter(
         session_key__in={login.session_key for login in logins}, expire_date__gt=at
     )
+    token_ids = {login.token_id for login in logins if login.token_id}
     still_open = {
         *sessions.values_list("session_key", flat=True),
-        *tokens.still_current({login.token_id for login in logins if login.token_id}),
+        *(tokens.still_current(token_ids) if token_ids else ()),
     }
     users = User.objects.filter(pk__in=ids, is_active=True)
     credentials = {
@@ -88,6 +112,8 @@ def lapsed(logins: Collection[Login], at: datetime) -> dict[Login, Refusal]:
         if (login.token_id or login.session_key) not in still_open
         or credentials.get(login.user_id) != login.credentials
     ]
+    if not ended:
+        return {}
     # A ban always ends the sessions, so it is looked up only to give the reason.
     bans = Sanction.objects.bans(at).filter(user__in={login.user_id for login in ended})
     reasons = {ban.user_id: because_of(ban) for ban in bans.reverse()}

@@ -10,9 +10,10 @@ from accounts.actions.standing import group_of
 from accounts.models import Chat
 from chat import actions, perspective
 from chat.models import Room
-from chat.perspective import Line
+from chat.perspective import Line, Outlook, Reader
 from chat.phrases import PHRASES
 from sockets import background
+from sockets.batching import Batches
 from sockets.consumer import Socket
 from sockets.database import for_chat, for_chores, for_players
 from sockets.feeds import Feed
@@ -20,6 +21,8 @@ from sockets.publishing import Nudge
 
 ON_PAGE = 200
 """How many lines a page keeps, and so how many a socket must be able to take back."""
+
+_outlooks = Batches(perspective.outlooks)
 
 
 class RoomFeed(Feed):
@@ -32,7 +35,14 @@ class RoomFeed(Feed):
         self._shown: deque[int] = deque(maxlen=ON_PAGE)
 
     async def start(self) -> None:
-        self._limit = await for_players(perspective.limit_in, self._room_id, self._user_id)
+        reader = Reader(self._room_id, self._user_id)
+
+        async def alone() -> Outlook:
+            return (await for_players(perspective.outlooks, [reader]))[0]
+
+        self._limit, has_lines = await _outlooks(reader, alone)
+        if not (has_lines or self._shown):
+            return
         if shown := list(self._shown):
             kept = await for_players(perspective.still_shown, shown, self._user_id, self._limit)
             await self._take_back(set(shown) - kept)

@@ -1,5 +1,8 @@
 """What one reader sees of a room."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from accounts.models import Chat, User
 from chat.models import Message, Room
 
@@ -19,9 +22,29 @@ def line_of(message: Message) -> Line:
     }
 
 
+class Reader(NamedTuple):
+    room_id: int
+    user_id: int
+
+
+class Outlook(NamedTuple):
+    limit: Chat
+    has_lines: bool
+
+
 def limit_in(room_id: int, user_id: int) -> Chat:
-    room = Room.objects.filter(pk=room_id).first()
-    return room.limit_for(User.objects.get(pk=user_id)) if room else Chat.OFF
+    return outlooks([Reader(room_id, user_id)])[0].limit
+
+
+def outlooks(readers: Sequence[Reader]) -> list[Outlook]:
+    rooms = Room.objects.in_bulk({reader.room_id for reader in readers})
+    users = User.objects.in_bulk({reader.user_id for reader in readers})
+    return [
+        Outlook(room.limit_for(users[user_id]), room.version > 0)
+        if (room := rooms.get(room_id))
+        else Outlook(Chat.OFF, has_lines=False)
+        for room_id, user_id in readers
+    ]
 
 
 def recent(room_id: int, user_id: int, limit: Chat = Chat.FREE) -> tuple[int, dict[int, Line]]:

@@ -14,7 +14,7 @@ from sockets.frames import encode
 from sockets.presence import ANY_PAGE
 from sockets.publishing import Nudge
 
-SECONDS_BETWEEN_READS = 0.1
+SECONDS_BETWEEN_READS = 0.25
 A_READ = 500
 
 

@@ -1,7 +1,11 @@
 import pytest
 from django.contrib.sessions.models import Session
+from django.test import Client
+from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
+from accounts import sessions
+from accounts.models import User
 from tests.people import PASSWORD
 
 
@@ -39,3 +43,20 @@ def test_the_heartbeat_closes_a_socket_whose_session_ended_unannounced(live):
     wire = player.at_match(player.create_match())
     Session.objects.filter(pk=player.http.cookies["sessionid"]).delete()
     assert_closed_for(wire, "signed_out")
+
+
+def test_logins_read_together_are_those_read_one_by_one(ana, biel, carla, rf):
+    keys = []
+    for user in (ana, ana, biel, carla):
+        client = Client()
+        client.force_login(user)
+        keys.append(client.session.session_key)
+    Session.objects.filter(pk=keys[1]).update(expire_date=timezone.now())
+    User.objects.filter(pk=biel.pk).update(password="another")
+    User.objects.filter(pk=carla.pk).update(is_active=False)
+    keys += [Client().session.session_key, "unknown0" * 4]
+
+    together = sessions.plain_logins([*keys, "\0" * 32], timezone.now())
+    requests = [rf.get("/", headers={"Cookie": f"sessionid={key}"}) for key in keys]
+    assert together[:-1] == list(map(sessions.login_of, requests))
+    assert [login and login.user_id for login in together] == [ana.pk, *[None] * 6]
