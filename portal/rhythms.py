@@ -5,6 +5,7 @@ from functools import cache, partial
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from portal import garbage
 from sockets import background, heartbeat, patience
 from sockets.database import Lane
 
@@ -14,6 +15,8 @@ def start() -> None:
     """Start the heartbeat and, with no Celery, the sweeps. Call it on the server's event loop."""
     patience.limit_process()
     heartbeat.start()
+    background.every(1, garbage.report)
+    background.every(garbage.THAW_CHECK_SECONDS, garbage.thaw)
     if settings.SWEEPS_IN_SERVER:
         lane = Lane("sweeps", threads=2)
         for task, seconds in settings.SWEEP_SECONDS.items():

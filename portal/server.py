@@ -1,6 +1,5 @@
 """Daphne, as `portal serve` runs it."""
 
-import gc
 import json
 import resource
 import socket
@@ -16,6 +15,8 @@ from daphne.http_protocol import WebRequest
 from django.conf import settings
 from twisted.internet import reactor
 
+from portal import garbage
+from portal.wire import Wire
 from sockets import turnstile, workers
 from sockets.consumer import Socket
 
@@ -24,8 +25,11 @@ MAX_MESSAGE_BYTES = 1024 * 1024
 MAX_UNSENT_BYTES = 1024 * 1024
 """Of what a client does not read, Daphne would keep any amount."""
 
+ACCEPTS_A_TURN = 32
+"""Of the event loop. Twisted would take hundreds, and shots would wait for their handshakes."""
+
 OPEN_FILES = 65_536
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.001
 """How long a busy thread may keep a shot waiting for the interpreter. Python's own is 5 ms."""
 
 
@@ -104,6 +108,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.transport.loseConnection()
         else:
             super().requestReceived(*request_line)
+            if self.transport is None and self.channel:  # It has become a socket.
+                self.channel.requests.clear()  # The two would be left as a cycle.
 
     def _check(self, size: int) -> None:
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -128,6 +134,8 @@ def listen(host: str, port: int) -> socket.socket:
     )
     listener.setblocking(False)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Each connection inherits it.
+    if hasattr(socket, "TCP_DEFER_ACCEPT"):  # So that ACCEPTS_A_TURN is also the requests read.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, 1)
     return listener
 
 
@@ -146,7 +154,15 @@ def run(application: Any, listener: socket.socket, on_ready: Callable[[], None])
             return protocol
 
         server.http_factory.buildProtocol = build_bounded
-        twisted.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        server.ws_factory.protocol = Wire
+        port = twisted.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        accept = port.doRead
+
+        def accept_a_few() -> None:
+            port.numberAccepts = ACCEPTS_A_TURN
+            accept()
+
+        port.doRead = accept_a_few
         twisted_loop.call_soon(on_ready)
 
     server = EvenServer(
@@ -162,7 +178,7 @@ def run(application: Any, listener: socket.socket, on_ready: Callable[[], None])
     )
     server.endpoints = []  # Daphne insists on one, but `ready` hands it the open listener.
     sys.setswitchinterval(SWITCH_SECONDS)
-    gc.freeze()  # What is loaded by now stays for good, and need not be searched for garbage.
+    garbage.keep_short()
     try:
         server.run()
     finally:

@@ -111,17 +111,9 @@ def broken_for_client(client, table_mates, faults, urls):
         yield f"it was refused: {refusals}"
     for at in client.troubles:
         recent = [f for f in faults if f.began <= at <= f.ended + RECOVERY_SECONDS]
-        if _queued_with_a_crowd(client, recent, urls, at):
-            continue
         if not any(_affects(fault, table_mates, urls, at) for fault in recent):
             after = [f"{at - f.began:.1f} s after {f.kind} {f.victim}" for f in recent]
             yield f"it noticed what did not concern it: {after}"
-
-
-def _queued_with_a_crowd(client, faults, urls, at):
-    """A page that is only now opening passes the same turnstile as a failed server's players."""
-    is_opening = all(state["at"] > at for state in client.states)
-    return is_opening and any(fault.victim in urls for fault in faults)
 
 
 def _affects(fault, clients, urls, until):
