@@ -10,6 +10,7 @@ from benchmarks.rig import rig
 
 PARTS = (
     "shots",
+    "arrivals",
     "crowd",
     "churn",
     "storm",

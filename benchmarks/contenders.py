@@ -1,6 +1,7 @@
 """One way to play a match against the portal, boardgame.io and the floor, from this process."""
 
 import asyncio
+import gc
 import json
 import time
 from abc import ABC, abstractmethod
@@ -16,6 +17,7 @@ from battleship.rules.grid import CELLS, Cell
 
 FLEET = random_fleet(Random(0))
 PATIENCE = 60
+AT_ONCE = 50
 
 
 def _targets() -> list[Cell]:
@@ -67,7 +69,8 @@ class Pair(ABC):
         self.shots += 1
         return took
 
-    async def await_frame(self, socket: ClientConnection, sign: str) -> str:
+    @staticmethod
+    async def await_frame(socket: ClientConnection, sign: str) -> str:
         while sign not in (frame := str(await socket.recv())):
             if '"type":"error"' in frame:
                 raise RuntimeError(frame)
@@ -95,6 +98,16 @@ class PortalPair(Pair):
         pair.first = first
         return pair
 
+    @classmethod
+    async def open_all(
+        cls, url: str, matches: Sequence[tuple[str, list[str]]], guests_at: str = ""
+    ) -> list["PortalPair"]:
+        pairs = []
+        for start in range(0, len(matches), AT_ONCE):
+            some = matches[start : start + AT_ONCE]
+            pairs += await asyncio.gather(*(cls.open(url, *match, guests_at) for match in some))
+        return pairs
+
     def shot(self, seat: int, cell: Cell) -> tuple[str, str]:
         return f'{{"type":"fire","cell":"{cell}"}}', f'{{"by":{seat ^ self.first},"cell":"{cell}"}}'
 
@@ -117,28 +130,33 @@ class PeerPair(Pair):
 
     @classmethod
     async def open(cls, url: str, http: httpx.AsyncClient) -> "PeerPair":
-        fleet = [sorted(cell.number for cell in ship.cells) for ship in FLEET]
-        games = f"{url}/games/battleship"
-        created = await http.post(
-            f"{games}/create", json={"numPlayers": 2, "setupData": {"fleet": fleet}}
-        )
-        pair = cls(
-            [await open_socket(url, "/socket.io/?EIO=4&transport=websocket") for _ in range(2)]
-        )
-        pair.match, pair.credentials = created.json()["matchID"], []
-        # Both join first: a sync rewrites the match's list of players, and could undo a join.
-        for seat in range(2):
-            joined = await http.post(
-                f"{games}/{pair.match}/join", json={"playerID": str(seat), "playerName": "p"}
-            )
-            pair.credentials.append(joined.json()["playerCredentials"])
-        async with asyncio.timeout(PATIENCE):
-            for seat, socket in enumerate(pair.sockets):
-                await socket.send("40/battleship,")
-                await pair.await_frame(socket, "40/battleship")
-                await socket.send(_event("sync", pair.match, str(seat), pair.credentials[seat], 2))
-                await pair.await_frame(socket, '["sync"')
+        match, credentials = await cls.create(url, http)
+        pair = cls([await cls.enter(url, match, *seat) for seat in enumerate(credentials)])
+        pair.match, pair.credentials = match, credentials
         return pair
+
+    @staticmethod
+    async def create(url: str, http: httpx.AsyncClient) -> tuple[str, list[str]]:
+        """Both join before either enters: a sync rewrites the players, and could undo a join."""
+        fleet = [sorted(cell.number for cell in ship.cells) for ship in FLEET]
+        games, terms = f"{url}/games/battleship", {"numPlayers": 2, "setupData": {"fleet": fleet}}
+        match = (await http.post(f"{games}/create", json=terms)).json()["matchID"]
+        joined = [
+            await http.post(f"{games}/{match}/join", json={"playerID": seat, "playerName": "p"})
+            for seat in "01"
+        ]
+        return match, [each.json()["playerCredentials"] for each in joined]
+
+    @classmethod
+    async def enter(cls, url: str, match: str, seat: int, credentials: str) -> ClientConnection:
+        """Up to its first state."""
+        socket = await open_socket(url, "/socket.io/?EIO=4&transport=websocket")
+        async with asyncio.timeout(PATIENCE):
+            await socket.send("40/battleship,")
+            await cls.await_frame(socket, "40/battleship")
+            await socket.send(_event("sync", match, str(seat), credentials, 2))
+            await cls.await_frame(socket, '["sync"')
+        return socket
 
     def shot(self, seat: int, cell: Cell) -> tuple[str, str]:
         move = {
@@ -152,7 +170,8 @@ class PeerPair(Pair):
         )
         return frame, f'"_stateID":{self.shots + 1}'
 
-    async def await_frame(self, socket: ClientConnection, sign: str) -> str:
+    @staticmethod
+    async def await_frame(socket: ClientConnection, sign: str) -> str:
         while sign not in (frame := str(await socket.recv())):
             if frame == "2":
                 await socket.send("3")
@@ -177,10 +196,14 @@ async def at_a_steady_rate(
             delays.append(await pair.fire())
         return delays
 
-    played = await asyncio.gather(*(play(pair, n / len(pairs)) for n, pair in enumerate(pairs)))
+    gc.disable()  # This process's own collections would be timed as the server's.
+    try:
+        played = await asyncio.gather(*(play(pair, n / len(pairs)) for n, pair in enumerate(pairs)))
+    finally:
+        gc.enable()
     return [delay for delays in played for delay in delays]
 
 
 async def close_all(pairs: Sequence[Pair]) -> None:
-    for pair in pairs:
-        await pair.close()
+    for start in range(0, len(pairs), AT_ONCE):
+        await asyncio.gather(*(pair.close() for pair in pairs[start : start + AT_ONCE]))

@@ -1,66 +1,66 @@
 """What `make run` holds by itself: SQLite, and no other process."""
 
 import json
-import re
 import sqlite3
+import statistics
 from contextlib import closing
+from functools import partial
 
-from battleship.perspective import ship_view
-from benchmarks.contenders import FLEET, PortalPair, at_a_steady_rate, close_all, open_socket
-from benchmarks.entrants import Browser
-from benchmarks.figures import percentile, target
+from benchmarks.contenders import PortalPair, at_a_steady_rate, close_all
+from benchmarks.figures import percentile, spread, target
+from benchmarks.references import HERE, boardgame_io
 from benchmarks.rig import Rig
+from benchmarks.shots import MATCHES as AT_FULL_SPEED
+from benchmarks.shots import Contender, peer_pairs, saturate
 from tools.stack import Portal
 
-MATCHES = 200
-SHOTS_EACH = 15
-SECONDS_APART = 2
+MATCHES = 1000
+SHOTS_EACH = 4
+SECONDS_APART = 10
+REPEATS = 3
 
 
 async def run(rig: Rig) -> None:
-    with Portal(PORTAL_RATE_LIMITS="off") as server:
-        pairs = [await _match_by_forms(server.url, number) for number in range(MATCHES)]
-        delays = await at_a_steady_rate(pairs, SHOTS_EACH, SECONDS_APART)
-        with closing(sqlite3.connect(server.folder / "data/portal.sqlite3")) as database:
-            rows = database.execute("SELECT shots FROM battleship_match")
-            stored = sum(len(re.findall("[A-J]", shots)) for (shots,) in rows)
-        await close_all(pairs)
+    with Portal(PORTAL_RATE_LIMITS="off", PYTHONPATH=HERE.parent) as server:
+        await _hold_a_crowd(server)
+        with boardgame_io(rig, "peer_embedded") as peer:
+            contenders = [
+                Contender("portal", [server], partial(_open_matches, server)),
+                Contender("boardgame.io", [peer], partial(peer_pairs, peer.url)),
+            ]
+            rates = [
+                [(await saturate(each, AT_FULL_SPEED))[0] for each in contenders]
+                for _ in range(REPEATS)
+            ]
+    ours, theirs = zip(*rates, strict=True)
+    ratio = statistics.median(ours) / statistics.median(theirs)
     target(
-        "`make run` alone, 200 matches with nothing lost",
+        "`make run` alone, at least boardgame.io's shots a second",
+        f"{spread(ours)} against {spread(theirs)}, {ratio:.2f} times",
+        ratio >= 1,
+    )
+
+
+async def _hold_a_crowd(server: Portal) -> None:
+    pairs = await _open_matches(server, MATCHES)
+    delays = await at_a_steady_rate(pairs, SHOTS_EACH, SECONDS_APART)
+    with closing(sqlite3.connect(server.folder / "data/portal.sqlite3")) as database:
+        rows = database.execute("SELECT shots FROM battleship_match")
+        stored = sum(len(shots.split()) // 3 for (shots,) in rows)
+    await close_all(pairs)
+    target(
+        f"`make run` alone, {MATCHES:,} matches with nothing lost",
         f"{len(delays)} shots shown, {stored} stored;"
         f" median {percentile(delays, 50):.1f} ms, p99 {percentile(delays, 99):.1f} ms",
         stored == MATCHES * SHOTS_EACH,
     )
 
 
-async def _match_by_forms(url: str, number: int) -> PortalPair:
-    cookies = []
-    for seat in range(2):
-        browser, password = Browser(url), "a long tide"
-        async with browser.http:
-            await browser.visit("/accounts/login/")
-            await browser.post(
-                "/accounts/signup/",
-                username=f"p{number}-{seat}",
-                password1=password,
-                password2=password,
-            )
-            if seat == 0:
-                path = await browser.post(
-                    "/matches/new/", mode="classic", turn_seconds=300, min_points=0, max_points=4000
-                )
-            else:
-                await browser.post(f"{path}join/")
-            cookies.append(f"sessionid={browser.http.cookies['sessionid']}")
-
-    place = json.dumps({"type": "place", "ships": list(map(ship_view, FLEET))})
-    for cookie, frames, sign in [
-        (cookies[1], [place], '"placed":true'),
-        (cookies[0], [place, '{"type":"start"}'], '"playing"'),
-    ]:
-        async with await open_socket(url, f"/ws{path}", cookie) as socket:
-            for frame in frames:
-                await socket.send(frame)
-            while sign not in str(await socket.recv()):
-                pass
-    return await PortalPair.open(url, path.split("/")[2], cookies)
+async def _open_matches(server: Portal, count: int) -> list[PortalPair]:
+    """This process is set up for PostgreSQL, so another writes them."""
+    script = (
+        "import json; from benchmarks.players import started_matches;"
+        f"print(json.dumps(started_matches({count})))"
+    )
+    matches = json.loads(server.run("shell", "--no-imports", "--command", script))
+    return await PortalPair.open_all(server.url, matches)

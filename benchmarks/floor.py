@@ -1,37 +1,54 @@
-"""The floor of our own stack: a bare consumer that does one `UPDATE` and one group send."""
+"""The floor of our own stack: a bare consumer whose shots share their commits as the portal's do.
+
+It has no login, rules, state or presence: one counter a match, and the frame passed on as it came.
+"""
 
 import os
+from collections import defaultdict
 from typing import Any
 
 import django
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 django.setup()
 
+# These need Django set up.
+from sockets import publishing  # noqa: E402
+from sockets.batching import Batches  # noqa: E402
+from sockets.database import for_moves  # noqa: E402
+from sockets.statements import preparing_cursor  # noqa: E402
 
-@database_sync_to_async
-def count_shot(match: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("UPDATE floor SET shots = shots + 1 WHERE id = %s", [int(match)])
+
+def count_shots(matches: list[int]) -> list[int]:
+    with preparing_cursor() as cursor:
+        cursor.execute("UPDATE floor SET shots = shots + 1 WHERE id = ANY(%s)", [matches])
+    return matches
+
+
+async def _never() -> int:
+    raise RuntimeError("A batch failed.")
+
+
+_shots = Batches(count_shots, for_moves)
+_at_match: defaultdict[int, list["Bare"]] = defaultdict(list)
 
 
 class Bare(AsyncWebsocketConsumer):
-    async def connect(self) -> None:
-        self.match = self.scope["path"].strip("/")
-        await self.channel_layer.group_add(f"floor.{self.match}", self.channel_name)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.base_send, match = send, int(scope["path"].strip("/"))
+        if not _at_match:
+            publishing.use_running_loop(nearby=lambda nudge: None)
+        _at_match[match].append(self)
+        await receive()
         await self.accept()
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await count_shot(self.match)
-        await self.channel_layer.group_send(
-            f"floor.{self.match}", {"type": "shot", "text": text_data}
-        )
-
-    async def shot(self, event: dict[str, Any]) -> None:
-        await self.send(event["text"])
+        await self.send("{}")
+        while (event := await receive())["type"] == "websocket.receive":
+            await _shots(match, _never)
+            publishing.send(f"floor.{match}", "shot", text=event["text"])
+            for socket in _at_match[match]:
+                await socket.send(event["text"])
+        _at_match[match].remove(self)
 
 
 application = Bare.as_asgi()

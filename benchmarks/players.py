@@ -63,5 +63,4 @@ def started_matches(count: int) -> list[tuple[str, list[str]]]:
 
 
 async def open_matches(url: str, count: int, guests_at: str = "") -> list[PortalPair]:
-    matches = started_matches(count)
-    return [await PortalPair.open(url, code, cookies, guests_at) for code, cookies in matches]
+    return await PortalPair.open_all(url, started_matches(count), guests_at)

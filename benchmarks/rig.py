@@ -21,6 +21,10 @@ class Rig:
     redis: Redis
     data_dir: str
 
+    @property
+    def is_in_memory(self) -> bool:
+        return self.postgres.folder.is_relative_to("/dev/shm")
+
     def portal(self, database: str) -> Portal:
         return Portal(
             DATABASE_URL=self.postgres.create(database),
@@ -30,9 +34,10 @@ class Rig:
         )
 
     def broadcasts(self) -> int:
+        """Those handed to Redis, which counts the listeners of each."""
         with redis.Redis.from_url(self.redis.url) as client:
             counts: Any = client.info("commandstats")
-        return int(counts["cmdstat_publish"]["calls"])
+        return sum(each["calls"] for name, each in counts.items() if "pubsub" in name)
 
     @contextmanager
     def production(self, database: str) -> Iterator[tuple[Portal, list[Service]]]:

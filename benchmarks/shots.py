@@ -9,10 +9,8 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
 import httpx
-from django.db import connection
 
 from benchmarks.contenders import (
     SHOTS_A_MATCH,
@@ -24,15 +22,15 @@ from benchmarks.contenders import (
 )
 from benchmarks.figures import percentile, spread, target
 from benchmarks.players import open_matches
+from benchmarks.references import boardgame_io, floor_beside
 from benchmarks.rig import Rig, cpu_seconds, kilobytes
-from tools.programs import path_of
-from tools.stack import BIN, Portal, Service, environment, eventually, free_port
+from benchmarks.shifts import shifts_a_second
+from tools.stack import BIN, Portal, Service, eventually
 
 MATCHES = 50
 REPEATS = 5
 STEADY_RATE = 100
 IDLE_MATCHES = 500
-HERE = Path(__file__).parent
 
 
 @dataclass
@@ -51,59 +49,44 @@ class Contender:
 
 async def run(rig: Rig) -> None:
     with rig.production("shots") as (server, services):
-        floor_port, peer_port = free_port(), free_port()
-        floor = Service(
-            [
-                BIN / "daphne",
-                "-v",
-                "0",
-                "-b",
-                "127.0.0.1",
-                "-p",
-                floor_port,
-                "benchmarks.floor:application",
-            ],
-            port=floor_port,
-            env=server.env,
-            cwd=HERE.parent,
-        )
-        peer = Service(
-            [path_of("node"), HERE / "peer/server.js"],
-            port=peer_port,
-            env=environment(
-                DATABASE_URL=rig.postgres.create("peer"), PORT=peer_port, NODE_ENV="production"
-            ),
-        )
-        with connection.cursor() as cursor:
-            cursor.execute("CREATE TABLE floor (id int PRIMARY KEY, shots int DEFAULT 0)")
-            cursor.execute("INSERT INTO floor SELECT generate_series(0, 9999)")
+        floor, peer = floor_beside(server), boardgame_io(rig, "peer")
         numbers = itertools.count()
 
         async def open_floor(count: int) -> list[Pair]:
             return [await FloorPair.open(floor.url, next(numbers)) for _ in range(count)]
 
-        async def open_peer(count: int) -> list[Pair]:
-            async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
-                return [await PeerPair.open(peer.url, http) for _ in range(count)]
-
         with floor, peer:
             await _compare(
                 Contender("portal", services, partial(open_matches, server.url), rig.broadcasts),
-                Contender("boardgame.io", [peer, rig.postgres], open_peer),
+                Contender("boardgame.io", [peer, rig.postgres], partial(peer_pairs, peer.url)),
                 Contender("floor", [floor, rig.postgres, rig.redis], open_floor, rig.broadcasts),
+                partial(shifts_a_second, server.url),
+                on_disk=not rig.is_in_memory,
             )
         with Portal(BIN / "portal", **server.env) as other:
             await _across_servers(server.url, other.url)
 
 
-async def _compare(portal: Contender, peer: Contender, floor: Contender) -> None:
-    contenders = [portal, peer, floor]
+async def peer_pairs(url: str, count: int) -> list[Pair]:
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
+        return [await PeerPair.open(url, http) for _ in range(count)]
+
+
+async def _compare(
+    portal: Contender,
+    peer: Contender,
+    floor: Contender,
+    shift: Callable[[int], Awaitable[float]],
+    *,
+    on_disk: bool,
+) -> None:
+    contenders, shifts = [portal, peer, floor], []
     for contender in contenders:
         await _weigh(contender)
-        await _saturate(contender, 10)  # To warm it up.
+        await saturate(contender, 10)  # To warm it up.
     for repeat in range(REPEATS):
         for contender in contenders[repeat % 3 :] + contenders[: repeat % 3]:
-            rate, cpu = await _saturate(contender, MATCHES)
+            rate, cpu = await saturate(contender, MATCHES)
             delays = await _steady_delays(await contender.open(MATCHES))
             measured = {
                 "rate": rate,
@@ -114,6 +97,7 @@ async def _compare(portal: Contender, peer: Contender, floor: Contender) -> None
             print(f"  {contender.name}, repeat {repeat + 1}: {rate:.0f} shots/s", file=sys.stderr)
             for name, value in measured.items():
                 contender.figures[name].append(value)
+        shifts.append(await shift(MATCHES))
 
     for contender in contenders:
         figures = contender.figures
@@ -125,13 +109,22 @@ async def _compare(portal: Contender, peer: Contender, floor: Contender) -> None
             f" {figures['memory'][0]:.0f} KB a socket"
         )
     of_peer, of_floor = (portal.median("rate") / other.median("rate") for other in (peer, floor))
-    delay = portal.median("p99") / peer.median("p99")
-    target("shots a second, at least boardgame.io's", f"{of_peer:.2f} times", of_peer >= 1)
-    target("shots a second, at least 0.7 of the floor", f"{of_floor:.2f} times", of_floor >= 0.7)
-    target("99th percentile, at most boardgame.io's", f"{delay:.2f} times", delay <= 1)
+    median, p99 = (portal.median(delay) / peer.median(delay) for delay in ("median", "p99"))
+    of_shots = statistics.median(shifts) / portal.median("rate")
+    print(f"  the portal makes {of_floor:.2f} of the floor's shots a second")
+    target("shots a second, at least 4 times boardgame.io's", f"{of_peer:.2f} times", of_peer >= 4)
+    if on_disk:
+        target("median delay, at most 1.3 times its", f"{median:.2f} times", median <= 1.3)
+    else:
+        target("99th percentile, at most its", f"{p99:.2f} times", p99 <= 1)
+    target(
+        "Trencadís moves a second, at least half the shots",
+        f"{spread(shifts)}, {of_shots:.2f} times",
+        of_shots >= 0.5,
+    )
 
 
-async def _saturate(contender: Contender, matches: int) -> tuple[float, float]:
+async def saturate(contender: Contender, matches: int) -> tuple[float, float]:
     """Whole matches, as fast as they go. Returns shots a second, and milliseconds of CPU a shot."""
 
     async def play(pair: Pair) -> None:

@@ -1,50 +1,52 @@
-"""Two thousand pages that reconnect at once, as after a restart, beside ten matches in play."""
+"""A server stops, and its 2,000 pages come at once to another, where ten matches are in play."""
 
 import asyncio
+import multiprocessing
 import time
-from contextlib import suppress
-from random import Random
 
-from websockets.asyncio.client import ClientConnection
-from websockets.exceptions import WebSocketException
-
-from benchmarks.contenders import at_a_steady_rate, close_all, open_socket
+from benchmarks import returning
+from benchmarks.contenders import at_a_steady_rate
 from benchmarks.figures import percentile, target
 from benchmarks.players import open_matches, started_matches
 from benchmarks.rig import Rig
+from tools.stack import BIN, Portal
 
 MATCHES = 1000
-TRIES = 12
-
-_random = Random(0)
+SECONDS = 10
+SECONDS_APART = 0.25
 
 
 async def run(rig: Rig) -> None:
-    with rig.production("storm") as (server, _):
-        pairs = await open_matches(server.url, 10)
+    with rig.production("storm") as (server, _), Portal(BIN / "portal", **server.env) as doomed:
         pages = [(code, each) for code, cookies in started_matches(MATCHES) for each in cookies]
-        playing = asyncio.create_task(at_a_steady_rate(pairs, 30, 1))
-        began = time.perf_counter()
-        sockets = await asyncio.gather(*(_come_back(server.url, *page) for page in pages))
-        seconds, back = time.perf_counter() - began, list(filter(None, sockets))
-        delays = await playing
-        await close_all(pairs)
-        await asyncio.gather(*(socket.close() for socket in back))
+        shots = round(SECONDS / SECONDS_APART)
+        pairs = await open_matches(server.url, 10)
+        usual = percentile(await at_a_steady_rate(pairs, shots, SECONDS_APART), 99)
+        processes = multiprocessing.get_context("spawn")
+        pipe, far_end = processes.Pipe()
+        crowd = processes.Process(
+            target=returning.run, args=(doomed.url, server.url, pages, far_end), daemon=True
+        )
+        crowd.start()
+        far_end.close()
+        await asyncio.to_thread(pipe.recv)
+        await asyncio.sleep(5)
+        assert doomed.process is not None
+        doomed.process.kill()
+        began = time.monotonic()
+        delays = await at_a_steady_rate(pairs, shots, SECONDS_APART)
+        back, at = await asyncio.to_thread(pipe.recv)
+        pipe.send(None)
+        crowd.join()
     target(
-        "all come back",
-        f"{len(back)} in {seconds:.0f} s; shots meanwhile: median {percentile(delays, 50):.0f} ms,"
-        f" p99 {percentile(delays, 99):.0f} ms",
-        len(back) == len(pages),
+        f"all back within {SECONDS} s",
+        f"{back} in {at - began:.1f} s",
+        back == len(pages) and at - began <= SECONDS,
     )
-
-
-async def _come_back(url: str, code: str, cookie: str) -> ClientConnection | None:
-    """With the waits and the patience of `connection.js`."""
-    for failures in range(1, TRIES + 1):
-        await asyncio.sleep(min(0.2 * 2**failures, 3) * _random.uniform(0.5, 1))
-        with suppress(OSError, WebSocketException):
-            async with asyncio.timeout(9):
-                socket = await open_socket(url, f"/ws/matches/{code}/", cookie)
-                await socket.recv()
-                return socket
-    return None
+    meanwhile = percentile(delays, 99)
+    target(
+        "others' 99th percentile meanwhile, at most 10 times the usual",
+        f"{meanwhile:.0f} ms against {usual:.1f} ms, {meanwhile / usual:.1f} times"
+        f" (median {percentile(delays, 50):.0f} ms)",
+        meanwhile <= 10 * usual,
+    )
