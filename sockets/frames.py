@@ -3,7 +3,7 @@
 import json
 from typing import TypeVar
 
-import orjson
+import msgspec
 
 from sockets.refusal import Refusal, gettext_noop
 
@@ -120,5 +120,5 @@ def encode(message: object) -> str:
 
 
 def encode_state(state: object) -> str:
-    """Ten times as fast, for what holds nothing that a client may have made odd or endless."""
-    return orjson.dumps(state).decode()
+    """Several times as fast, for what holds nothing that a client may have made odd or endless."""
+    return msgspec.json.encode(state).decode()

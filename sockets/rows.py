@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 from django.db import connection, models, transaction
 
 from sockets.statements import preparing_cursor
@@ -57,7 +57,7 @@ def _in_one_statement(shape: _Shape, edits: Sequence[Edit], skip_locked: bool) -
         for n, (was, to) in enumerate(edits)
     ]
     with preparing_cursor() as cursor:
-        cursor.execute(_for_postgresql(shape, skip_locked), [orjson.dumps(given).decode()])
+        cursor.execute(_for_postgresql(shape, skip_locked), [msgspec.json.encode(given).decode()])
         made = {n for (n,) in cursor.fetchall()}
     return [n in made for n in range(len(edits))]
 

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import settings as hypothesis
 from hypothesis import strategies as st
@@ -106,11 +105,17 @@ def test_a_late_move_reads_and_writes_no_more_than_an_early_one_and_10000_is_the
         Puzzle.objects.filter(code=code).update(
             **columns.of_game(replace(columns.game_from(read(code)), moves=n - 1))
         )
-        with CaptureQueriesContext(connection) as queries:
-            play.shift(code=code, move=MOVES[0], n=n, now=now)
-        return [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
+        verbs = []
 
-    assert statements_of_move(5) == statements_of_move(10_000) == ["SELECT", "UPDATE", "INSERT"]
+        def note(execute, sql, *rest):
+            verbs.append(sql.split()[0])
+            return execute(sql, *rest)
+
+        with connection.execute_wrapper(note):
+            play.shift(code=code, move=MOVES[0], n=n, now=now)
+        return [verb for verb in verbs if verb not in ("SAVEPOINT", "RELEASE")]
+
+    assert statements_of_move(5) == statements_of_move(10_000) == ["SELECT", "WITH", "INSERT"]
     with pytest.raises(TooManyMoves):
         statements_of_move(10_001)
 
