@@ -9,11 +9,10 @@ import time
 from contextlib import ExitStack
 
 import httpx
-from django.core.cache import cache
 
 from battleship.actions import play, seats
 from battleship.computer.levels import Level
-from battleship.models import Match
+from battleship.models import Match, StoredAnalysis
 from battleship.rules.grid import CELLS
 from battleship.rules.options import Mode
 from benchmarks.contenders import FLEET, SHOTS_A_MATCH, at_a_steady_rate, close_all, open_socket
@@ -95,7 +94,7 @@ async def _measure(rig: Rig, http: httpx.AsyncClient) -> None:
 
 
 async def _seconds_to_analyse(http: httpx.AsyncClient, url: str, code: str) -> float:
-    cache.delete(f"analysis:{code}")
+    StoredAnalysis.objects.filter(match__code=code).delete()
     asked = time.perf_counter()
     (await http.get(f"{url}/matches/{code}/analysis/")).raise_for_status()
     return time.perf_counter() - asked
