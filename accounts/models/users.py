@@ -1,4 +1,5 @@
-from datetime import datetime, timedelta
+"""A player, a guest or a bot, with the names that they had and the tokens that stand for them."""
+
 from typing import Any, ClassVar, Self
 
 from django.conf import settings
@@ -10,10 +11,10 @@ from django.db.models.functions import Length
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import glicko, names, notices, searching
+from accounts import glicko, names, searching
 
 PROVISIONAL_MATCHES = 5
 
@@ -244,123 +245,6 @@ class RetiredName(models.Model):
     objects = RetiredNameQuerySet.as_manager()
 
 
-class LedgerQuerySet(models.QuerySet["LedgerRow"]):
-    def counting(self) -> Self:
-        """The results that have not been refunded."""
-        refund = LedgerRow.objects.filter(
-            match_code=models.OuterRef("match_code"), kind=LedgerRow.Kind.REFUND
-        )
-        return self.filter(~models.Exists(refund), kind=LedgerRow.Kind.RESULT)
-
-
-class LedgerRow(models.Model):
-    """One movement of a player's points. Rows are added and never changed."""
-
-    class Kind(models.TextChoices):
-        RESULT = "result", _("result")
-        REFUND = "refund", _("refund")
-
-    user = models.ForeignKey(User, models.PROTECT, related_name="ledger", verbose_name=_("player"))
-    opponent = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("opponent"))
-    match_code = models.CharField(_("match"), max_length=16, db_index=True)
-    kind = models.CharField(_("kind"), max_length=8, choices=Kind)
-    won = models.BooleanField(_("won"))
-    rating_before = models.FloatField()
-    deviation_before = models.FloatField()
-    volatility_before = models.FloatField()
-    rating_after = models.FloatField()
-    deviation_after = models.FloatField()
-    volatility_after = models.FloatField()
-    created_at = models.DateTimeField(_("when"), db_index=True)
-
-    objects = LedgerQuerySet.as_manager()
-
-    class Meta:
-        verbose_name = _("ledger row")
-        verbose_name_plural = _("ledger")
-        constraints = [
-            models.UniqueConstraint(fields=["user", "match_code", "kind"], name="points_move_once")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.match_code} {self.change:+d}"
-
-    @property
-    def change(self) -> int:
-        return round(self.rating_after) - round(self.rating_before)
-
-    @property
-    def before(self) -> glicko.Rating:
-        return glicko.Rating(self.rating_before, self.deviation_before, self.volatility_before)
-
-    @property
-    def after(self) -> glicko.Rating:
-        return glicko.Rating(self.rating_after, self.deviation_after, self.volatility_after)
-
-
-class BlockQuerySet(models.QuerySet["Block"]):
-    def kept_from(self, user_id: int) -> set[int]:
-        """The players who may not be seated with this one, whichever of the two asked for it."""
-        pairs = self.filter(Q(blocker=user_id) | Q(blocked=user_id))
-        return {one for pair in pairs.values_list("blocker", "blocked") for one in pair} - {user_id}
-
-
-class Block(models.Model):
-    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
-    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
-
-    objects = BlockQuerySet.as_manager()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once")]
-
-
-class SanctionQuerySet(models.QuerySet["Sanction"]):
-    def in_force(self, at: datetime) -> Self:
-        """A timed sanction needs no job to end it. The one that lasts longest comes first."""
-        return self.filter(Q(ends_at=None) | Q(ends_at__gt=at), lifted_at=None).order_by(
-            models.F("ends_at").desc(nulls_first=True)
-        )
-
-    def bans(self, at: datetime) -> Self:
-        return self.in_force(at).filter(kind=Sanction.Kind.BAN)
-
-
-class Sanction(models.Model):
-    class Kind(models.TextChoices):
-        WARNING = "warning", _("warning")
-        MUTE = "mute", _("mute")
-        BAN = "ban", _("ban")
-
-    user = models.ForeignKey(
-        User, models.CASCADE, related_name="sanctions", verbose_name=_("player")
-    )
-    kind = models.CharField(_("kind"), max_length=8, choices=Kind, db_index=True)
-    reason = models.TextField(_("reason"))
-    created_at = models.DateTimeField(_("when"))
-    ends_at = models.DateTimeField(_("ends"), null=True, blank=True)
-    lifted_at = models.DateTimeField(_("lifted"), null=True, blank=True)
-    follows = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
-    """A bot's ban follows its owner's, and is lifted with it."""
-
-    objects = SanctionQuerySet.as_manager()
-
-    class Meta:
-        verbose_name = _("sanction")
-        verbose_name_plural = _("sanctions")
-
-    def __str__(self) -> str:
-        return f"{self.get_kind_display()}: {self.user}"
-
-    @property
-    def lasts(self) -> timedelta | None:
-        return self.ends_at - self.created_at if self.ends_at else None
-
-    def runs_at(self, at: datetime) -> bool:
-        """Whether its time is not up yet. It may have been lifted all the same."""
-        return self.ends_at is None or self.ends_at > at
-
-
 class Token(models.Model):
     """What a program shows in place of a login. Its secret is never stored."""
 
@@ -373,57 +257,3 @@ class Token(models.Model):
     created_at = models.DateTimeField()
     used_at = models.DateTimeField(null=True)
     """To within an hour."""
-
-
-class NoticeQuerySet(models.QuerySet["Notice"]):
-    def current(self, at: datetime) -> Self:
-        """Those that still hold: sanctions first, then a new name, and the newest of each first."""
-        mute_is_over = Q(sanction__kind=Sanction.Kind.MUTE, sanction__ends_at__lte=at)
-        gravity = models.Case(
-            models.When(sanction__isnull=False, then=2),
-            models.When(kind="renamed", then=1),
-            default=0,
-        )
-        return self.exclude(mute_is_over).order_by(gravity.desc(), "-pk")
-
-
-class Notice(models.Model):
-    """Something that a player is told on every page until they dismiss it."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
-    kind = models.CharField(max_length=32)
-    details = models.JSONField(default=dict)
-    sanction = models.ForeignKey(Sanction, models.CASCADE, null=True, related_name="notices")
-
-    objects = NoticeQuerySet.as_manager()
-
-    @property
-    def words(self) -> str:
-        return notices.words_of(self.kind, self.details)
-
-
-class BannerQuerySet(models.QuerySet["Banner"]):
-    def showing(self, at: datetime) -> "Banner | None":
-        return self.filter(Q(ends_at=None) | Q(ends_at__gt=at)).order_by("pk").last()
-
-
-class Banner(models.Model):
-    """The operator's word to all players."""
-
-    text_en = models.CharField("English", max_length=300, blank=True)
-    text_es = models.CharField("Español", max_length=300, blank=True)
-    text_ca = models.CharField("Català", max_length=300, blank=True)
-    ends_at = models.DateTimeField(_("ends"), null=True, blank=True)
-
-    objects = BannerQuerySet.as_manager()
-
-    class Meta:
-        verbose_name = verbose_name_plural = _("banner")
-
-    def __str__(self) -> str:
-        return self.words_in(get_language() or "")
-
-    def words_in(self, language: str) -> str:
-        """Or else in a language that it was written in."""
-        written = {"en": self.text_en, "es": self.text_es, "ca": self.text_ca}
-        return written.get(language) or next(filter(None, written.values()), "")

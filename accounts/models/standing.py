@@ -1,0 +1,101 @@
+"""Sanctions, blocks and notices: how a player stands with the moderators and with others."""
+
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts import notices
+from accounts.models.users import User
+
+
+class BlockQuerySet(models.QuerySet["Block"]):
+    def kept_from(self, user_id: int) -> set[int]:
+        """The players who may not be seated with this one, whichever of the two asked for it."""
+        pairs = self.filter(Q(blocker=user_id) | Q(blocked=user_id))
+        return {one for pair in pairs.values_list("blocker", "blocked") for one in pair} - {user_id}
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    objects = BlockQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once")]
+
+
+class SanctionQuerySet(models.QuerySet["Sanction"]):
+    def in_force(self, at: datetime) -> Self:
+        """A timed sanction needs no job to end it. The one that lasts longest comes first."""
+        return self.filter(Q(ends_at=None) | Q(ends_at__gt=at), lifted_at=None).order_by(
+            models.F("ends_at").desc(nulls_first=True)
+        )
+
+    def bans(self, at: datetime) -> Self:
+        return self.in_force(at).filter(kind=Sanction.Kind.BAN)
+
+
+class Sanction(models.Model):
+    class Kind(models.TextChoices):
+        WARNING = "warning", _("warning")
+        MUTE = "mute", _("mute")
+        BAN = "ban", _("ban")
+
+    user = models.ForeignKey(
+        User, models.CASCADE, related_name="sanctions", verbose_name=_("player")
+    )
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, db_index=True)
+    reason = models.TextField(_("reason"))
+    created_at = models.DateTimeField(_("when"))
+    ends_at = models.DateTimeField(_("ends"), null=True, blank=True)
+    lifted_at = models.DateTimeField(_("lifted"), null=True, blank=True)
+    follows = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
+    """A bot's ban follows its owner's, and is lifted with it."""
+
+    objects = SanctionQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("sanction")
+        verbose_name_plural = _("sanctions")
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.user}"
+
+    @property
+    def lasts(self) -> timedelta | None:
+        return self.ends_at - self.created_at if self.ends_at else None
+
+    def runs_at(self, at: datetime) -> bool:
+        """Whether its time is not up yet. It may have been lifted all the same."""
+        return self.ends_at is None or self.ends_at > at
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def current(self, at: datetime) -> Self:
+        """Those that still hold: sanctions first, then a new name, and the newest of each first."""
+        mute_is_over = Q(sanction__kind=Sanction.Kind.MUTE, sanction__ends_at__lte=at)
+        gravity = models.Case(
+            models.When(sanction__isnull=False, then=2),
+            models.When(kind="renamed", then=1),
+            default=0,
+        )
+        return self.exclude(mute_is_over).order_by(gravity.desc(), "-pk")
+
+
+class Notice(models.Model):
+    """Something that a player is told on every page until they dismiss it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=32)
+    details = models.JSONField(default=dict)
+    sanction = models.ForeignKey(Sanction, models.CASCADE, null=True, related_name="notices")
+
+    objects = NoticeQuerySet.as_manager()
+
+    @property
+    def words(self) -> str:
+        return notices.words_of(self.kind, self.details)
