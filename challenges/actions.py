@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.access import check_not_banned
 from accounts.models import User
-from battleship.actions import seats
+from battleship.actions import seats, sitting
 from battleship.actions.change import announce_seats
 from battleship.rules.options import Options, Origin
 from challenges.access import check_may_challenge, read_own
@@ -41,7 +41,7 @@ def make(*, maker: User, target: User, options: Options, now: Moment) -> Challen
     """The same terms again are the same challenge. From the other player, they accept it."""
     QUOTA.spend(maker.pk)
     options = replace(options, origin=Origin.CHALLENGE)
-    with seats.holding(maker.pk, target.pk):
+    with sitting.holding(maker.pk, target.pk):
         check_not_banned(maker.pk, now.wall)
         between = _between(maker.pk, target.pk)
         _lapse(between, now)
@@ -51,7 +51,7 @@ def make(*, maker: User, target: User, options: Options, now: Moment) -> Challen
         check_may_challenge(maker, target, now.wall)
         _close(between.filter(maker=maker), Status.CANCELLED, now)
         _check_not_pestering(maker, target, now)
-        seats.check_may_sit(user_id=maker.pk, options=options, now=now)
+        sitting.check_may_sit(user_id=maker.pk, options=options, now=now)
         return _open(maker, target, options, now)
 
 
@@ -101,7 +101,7 @@ def _answering(code: str, user_id: int, now: Moment, *, by: str) -> Iterator[Cha
     challenge = read_own(code, user_id)
     if getattr(challenge, by) != user_id:
         raise NoSuchChallenge
-    with seats.holding(challenge.maker_id, challenge.target_id):
+    with sitting.holding(challenge.maker_id, challenge.target_id):
         _lapse(Challenge.objects.filter(code=code), now)
         yield read_own(code, user_id)
 
@@ -145,7 +145,7 @@ def _seat(challenge: Challenge, now: Moment) -> Challenge:
     players = (challenge.maker_id, challenge.target_id)
     if not challenge.options.is_slow:
         for user_id in players:
-            seats.set_computer_aside(user_id=user_id, now=now)
+            sitting.set_computer_aside(user_id=user_id, now=now)
     match_code = seats.seat_pair(
         host_id=challenge.maker_id,
         guest_id=challenge.target_id,

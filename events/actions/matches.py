@@ -7,7 +7,7 @@ from contextlib import suppress
 from django.db.models import F
 
 from accounts.models import User
-from battleship.actions import play, seats
+from battleship.actions import play, rounds
 from battleship.models import Seat
 from battleship.rules.battle import Cause, Ending
 from battleship.rules.board import Board
@@ -30,15 +30,15 @@ def open_for(
     ends_by: int,
     now: Moment,
 ) -> None:
-    """Within `seats.free_to_sit`, which gave the `users`."""
+    """Within `rounds.free_to_sit`, which gave the `users`."""
     event, couples = field.event, [(field.entrants[a], field.entrants[b]) for a, b in pairs]
 
     def alias_of(entrant: Entrant) -> str:
         return "" if entrant.name == users[entrant.user_id].username else entrant.name
 
-    codes = seats.seat_round(
+    codes = rounds.seat_round(
         bookings=[
-            seats.Booking((users[a.user_id], users[b.user_id]), (alias_of(a), alias_of(b)))
+            rounds.Booking((users[a.user_id], users[b.user_id]), (alias_of(a), alias_of(b)))
             for a, b in couples
         ],
         options=Options(

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.db.models import Q
 
-from battleship.actions import seats
+from battleship.actions import rounds
 from events.actions import matches, puzzles
 from events.actions.change import changing
 from events.field import Field
@@ -148,7 +148,7 @@ def _arena(field: Field, now: Moment) -> None:
     free = [each for each in _ready(field, now, 0) if not each.benched]
     if event.on_hold or len(free) < 2:
         return
-    with seats.free_to_sit(user_ids=[each.user_id for each in free], now=now) as users:
+    with rounds.free_to_sit(user_ids=[each.user_id for each in free], now=now) as users:
         if pairs := arena.pair(field.rivals(e for e in free if e.user_id in users), now.play):
             matches.open_for(field, pairs, users, event.phase_ends_ms + arena.LAST_MATCHES_MS, now)
 
@@ -166,7 +166,7 @@ def _swiss(field: Field, now: Moment) -> None:
     if not _is_round_due(field, now):
         return
     ready = _ready(field, now, RELOAD_MS)
-    with seats.free_to_sit(user_ids=[each.user_id for each in ready], now=now) as users:
+    with rounds.free_to_sit(user_ids=[each.user_id for each in ready], now=now) as users:
         drawn = swiss.pair(field.rivals(each for each in ready if each.user_id in users))
         if not drawn.pairs:
             _give_up_in_time(field, now)

@@ -12,7 +12,7 @@ from accounts.actions.guests import KEPT_UNSEEN
 from accounts.models import User
 from api.actions import receipts
 from battleship.actions import exercises
-from battleship.actions.seats import unseated
+from battleship.actions.sitting import unseated
 from battleship.rules.battle import Cause
 from challenges import actions as challenges
 from chat import actions as chat

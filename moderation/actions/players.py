@@ -9,7 +9,7 @@ from accounts import notices
 from accounts.actions import account, standing
 from accounts.models import Sanction, User
 from accounts.refusals import NeedsAnAccount
-from battleship.actions.seats import holding, unseated
+from battleship.actions.sitting import holding, unseated
 from battleship.rules.battle import Cause
 from challenges import actions as challenges
 from chat import actions as chat
