@@ -9,14 +9,15 @@ MAX_LENGTH = 100
 _MARKS = "[\u0300-\u036f]*"
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
+    """In lower case, and with no accents."""
     return re.sub(_MARKS, "", unicodedata.normalize("NFD", text)).lower()
 
 
 def _latin_variants() -> dict[str, str]:
     variants: dict[str, str] = defaultdict(str)
     for letter in filter(str.isalpha, map(chr, [*range(0x41, 0x250), *range(0x1E00, 0x1F00)])):
-        variants[_bare(letter)] += letter
+        variants[bare(letter)] += letter
     return dict(variants)
 
 
@@ -29,5 +30,5 @@ def pattern_for(term: str) -> str:
 
 
 def _any_form_of(sign: str) -> str:
-    variants = _VARIANTS.get(_bare(sign))
+    variants = _VARIANTS.get(bare(sign))
     return f"[{variants}]{_MARKS}" if variants else re.escape(sign)

@@ -1,7 +1,6 @@
 import re
 import unicodedata
 from datetime import UTC, datetime, timedelta
-from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django import forms
@@ -14,18 +13,10 @@ from battleship.rules.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from events import names, pins
 from events.actions.organising import Terms, usual_length
 from events.models import Kind
-from sockets.fields import WordField
+from sockets.fields import TitleField, WordField
 
 DEFAULTS = Terms("")
 FURTHEST_START = timedelta(days=90)
-
-
-class TitleField(forms.CharField):
-    """One line, with no characters that are unseen or turn the text around."""
-
-    def to_python(self, value: Any) -> str:
-        words = " ".join(str(value or "").split())
-        return "".join(sign for sign in words if unicodedata.category(sign)[0] != "C")
 
 
 class EventForm(forms.Form):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from accounts import names
+from accounts.searching import bare
 
 _SEPARATORS = "\t;|,"
 _FIRST_NAME = re.compile(r"(first|given|fore|christian) ?names?|names?|nombres?|noms?")
@@ -72,7 +73,7 @@ def read(pasted: str, *, swapped: bool = False) -> Reading:
 
     lines = []
     for at, (number, text, cells) in enumerate(rows):
-        if (heading is not None and at <= heading) or _TITLE.search(_plain(text)):
+        if (heading is not None and at <= heading) or _TITLE.search(bare(text)):
             lines.append(Line(number, text, flaw=Flaw.HEADING))
             continue
         first_name, surname = map(_tidy, split(cells))
@@ -130,7 +131,7 @@ def _rows_of(pasted: str) -> list[Row]:
 
 
 def _columns_named_in(cells: list[str]) -> tuple[int, list[int]] | None:
-    labels = [re.sub(r"[\W_]+", " ", _plain(cell)).strip() for cell in cells]
+    labels = [re.sub(r"[\W_]+", " ", bare(cell)).strip() for cell in cells]
     first = [at for at, label in enumerate(labels) if _FIRST_NAME.fullmatch(label)]
     surnames = [at for at, label in enumerate(labels) if _SURNAME.fullmatch(label)]
     return (first[0], surnames) if first and surnames else None
@@ -192,9 +193,3 @@ def _account(line: Line, letters: int) -> str:
 
 def _is_of_a_word(sign: str) -> bool:
     return unicodedata.category(sign)[0] in "LM"
-
-
-def _plain(text: str) -> str:
-    return "".join(
-        s for s in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(s)
-    )

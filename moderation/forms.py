@@ -6,8 +6,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from events.forms import TitleField
 from moderation.models import Report
+from sockets.fields import TitleField
 
 MAX_REASON = 500
 

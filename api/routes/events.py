@@ -1,6 +1,5 @@
 """Finding, entering and running an event."""
 
-from collections.abc import Callable
 from typing import Literal
 
 from django.db.models import Q
@@ -22,12 +21,6 @@ from events.refusals import PrivateEvent
 from profiles.paging import PAGE_SIZE, page_at
 from sockets import clock
 from sockets.clock import Moment
-
-CONTROLS: dict[str, Callable[..., object]] = {
-    "start": organising.start,
-    "next": organising.skip_wait,
-    "end": organising.end,
-}
 
 router = Router(tags=["Events"])
 
@@ -113,7 +106,7 @@ async def run_event(
     _, user = holder_of(request)
 
     def act(now: Moment) -> None:
-        CONTROLS[control](code=code, by=user.pk, now=now)
+        organising.CONTROLS[control](code=code, by=user.pk, now=now)
 
     return await doing(request, act)
 

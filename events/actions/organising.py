@@ -1,9 +1,10 @@
 """What an organiser does. A control that is pressed twice does nothing the second time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -129,6 +130,18 @@ def end(*, code: str, by: int | None, now: Moment) -> bool:
         if field.event.status != Status.OVER:
             running.finish(field, now)
         return field.has_changed
+
+
+CONTROLS: dict[str, Callable[..., object]] = {
+    "start": start,
+    "next": skip_wait,
+    "pause": hold,
+    "resume": partial(hold, is_held=False),
+    "lock": lock,
+    "unlock": partial(lock, is_locked=False),
+    "end-round": end_round,
+    "end": end,
+}
 
 
 def retitle(*, code: str, name: str) -> None:

@@ -1,8 +1,5 @@
 """Making an event, its controls, and its projector."""
 
-from collections.abc import Callable
-from functools import partial
-
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -20,17 +17,6 @@ from events.forms import AgainForm, EventForm, RenameForm
 from events.models import Kind, Status
 from events.refusals import NeedsAnAccount, NotTheOrganiser
 from sockets import clock
-
-CONTROLS: dict[str, Callable[..., object]] = {
-    "start": organising.start,
-    "next": organising.skip_wait,
-    "pause": organising.hold,
-    "resume": partial(organising.hold, is_held=False),
-    "lock": organising.lock,
-    "unlock": partial(organising.lock, is_locked=False),
-    "end-round": organising.end_round,
-    "end": organising.end,
-}
 
 
 @form_page
@@ -71,9 +57,9 @@ def race_a_friend(request: HttpRequest) -> HttpResponse:
 
 @post_only
 def control(request: HttpRequest, code: str, name: str) -> HttpResponse:
-    if name not in CONTROLS:
+    if name not in organising.CONTROLS:
         raise Http404
-    CONTROLS[name](code=code, by=player_of(request).pk, now=clock.now())
+    organising.CONTROLS[name](code=code, by=player_of(request).pk, now=clock.now())
     return _done(request, code)
 
 

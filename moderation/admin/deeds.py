@@ -44,6 +44,13 @@ def _sanction(kind: Sanction.Kind, label: Any) -> Deed:
     return Deed(kind.value, label, User, forms.SanctionForm, do)
 
 
+def _calling(action: Callable[..., object], row_as: str) -> Callable[..., object]:
+    """For an action that takes the row under that name, and the form's fields under theirs."""
+    return lambda by, row, form, now: action(
+        moderator=by, at=now.wall, **{row_as: row}, **form.cleaned_data
+    )
+
+
 _ALL = (
     _sanction(Sanction.Kind.WARNING, _("Warn")),
     _sanction(Sanction.Kind.MUTE, _("Mute")),
@@ -53,27 +60,21 @@ _ALL = (
         _("Rename"),
         User,
         forms.RenameForm,
-        lambda by, player, form, now: players.rename(
-            moderator=by, player=player, at=now.wall, **form.cleaned_data
-        ),
+        _calling(players.rename, "player"),
     ),
     Deed(
         "refund-all",
         _("Refund all points taken"),
         User,
         forms.ReasonForm,
-        lambda by, player, form, now: matches.refund_all_won_by(
-            moderator=by, player=player, at=now.wall, **form.cleaned_data
-        ),
+        _calling(matches.refund_all_won_by, "player"),
     ),
     Deed(
         "password",
         _("Set a new password"),
         User,
         forms.PasswordForm,
-        lambda by, player, form, now: players.set_password(
-            moderator=by, player=player, at=now.wall, **form.cleaned_data
-        ),
+        _calling(players.set_password, "player"),
         offered=lambda by, player: by.is_superuser,
     ),
     Deed(
@@ -81,9 +82,7 @@ _ALL = (
         _("Turn two-step login off"),
         User,
         forms.ReasonForm,
-        lambda by, player, form, now: players.remove_second_factor(
-            moderator=by, player=player, at=now.wall, **form.cleaned_data
-        ),
+        _calling(players.remove_second_factor, "player"),
         offered=lambda by, player: by.is_superuser and is_mfa_enabled(player),
     ),
     Deed(
@@ -91,9 +90,7 @@ _ALL = (
         _("Lift"),
         Sanction,
         forms.ReasonForm,
-        lambda by, sanction, form, now: players.lift(
-            moderator=by, imposed=sanction, at=now.wall, **form.cleaned_data
-        ),
+        _calling(players.lift, "imposed"),
         offered=lambda by, sanction: (
             sanction.lifted_at is None and sanction.runs_at(timezone.now())
         ),
@@ -103,9 +100,7 @@ _ALL = (
         _("Hide"),
         Message,
         forms.ReasonForm,
-        lambda by, message, form, now: players.hide_message(
-            moderator=by, message=message, at=now.wall, **form.cleaned_data
-        ),
+        _calling(players.hide_message, "message"),
         offered=lambda by, message: not message.hidden,
     ),
     Deed(
@@ -123,9 +118,7 @@ _ALL = (
         _("Rename"),
         Event,
         forms.RetitleForm,
-        lambda by, event, form, now: events.rename(
-            moderator=by, event=event, at=now.wall, **form.cleaned_data
-        ),
+        _calling(events.rename, "event"),
     ),
     Deed(
         "stop-event",
@@ -142,9 +135,7 @@ _ALL = (
         _("Replace the login card"),
         User,
         forms.ReasonForm,
-        lambda by, player, form, now: classes.new_card(
-            moderator=by, player=player, at=now.wall, **form.cleaned_data
-        ),
+        _calling(classes.new_card, "player"),
         offered=lambda by, player: bool(player.school_class),
     ),
     Deed(

@@ -1,9 +1,9 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.command_line import player_called
 from moderation.actions import team
 
 
@@ -15,9 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("name")
 
     def handle(self, *args: Any, change: str, name: str, **options: Any) -> None:
-        player = User.objects.named(name).first()
-        if player is None:
-            raise CommandError(f"No player is called {name!r}. They must sign up first.")
+        player = player_called(name)
         if change == "add":
             team.appoint(player=player, at=timezone.now())
             self.stdout.write(f"{player} is now a moderator, and can work at /admin/.")

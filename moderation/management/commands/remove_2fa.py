@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.command_line import player_called
 from moderation.actions import players
 from moderation.refusals import AlreadyHandled
 
@@ -15,9 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("name")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        player = User.objects.named(name).first()
-        if player is None:
-            raise CommandError(f"No player is called {name!r}.")
+        player = player_called(name)
         try:
             players.remove_second_factor(
                 moderator=None, player=player, reason="", at=timezone.now()

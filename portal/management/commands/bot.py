@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.actions import programs
-from accounts.models import User
+from accounts.command_line import player_called
 from sockets.refusal import Refusal
 
 
@@ -20,9 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, name: str, owner: str | None, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
-        keeper = User.objects.named(owner).first() if owner else None
-        if owner and keeper is None:
-            raise CommandError(f"No player is called {owner!r}. They must sign up first.")
+        keeper = player_called(owner) if owner else None
         try:
             names.validate_name(name := names.tidy(name))
             _, secret = programs.make_bot(name=name, owner=keeper, at=timezone.now())

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from accounts.actions import programs
-from accounts.models import User
+from accounts.command_line import player_called
 from sockets.refusal import Refusal
 
 
@@ -17,9 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--revoke", action="store_true", help="end all their tokens instead")
 
     def handle(self, *args: Any, name: str, read_only: bool, revoke: bool, **options: Any) -> None:
-        player = User.objects.named(name).first()
-        if player is None:
-            raise CommandError(f"No player is called {name!r}. They must sign up first.")
+        player = player_called(name)
         if revoke:
             for token in player.tokens.all():
                 programs.revoke(token=token)
