@@ -6,7 +6,6 @@ from accounts.guests import as_a_visitor
 
 urlpatterns = [
     path("guest/", views.guest, name="guest"),
-    path("signup/", as_a_visitor(allauth.signup)),
     path("login/", as_a_visitor(allauth.login)),
     path("chat/", views.limit_chat, name="limit_chat"),
     path("challengers/", views.limit_challengers, name="limit_challengers"),

@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 
 from accounts import guests, way_back
 from accounts.refusals import SignInFirst
-from events.models import Pairing
+from events.models import Entrant, Pairing
 from sockets import metrics, patience
 from sockets.database import OUTAGE
 from sockets.refusal import Refusal, TryAgain
@@ -22,6 +22,7 @@ from sockets.refusal import Refusal, TryAgain
 OPEN_TO_VISITORS = (
     *("/accounts/", "/language/", "/privacy/", "/terms/", "/contact/"),
     *("/manifest.webmanifest", "/favicon.ico", "/robots.txt", "/service-worker.js", "/offline/"),
+    "/api/bot.py",  # It is fetched with curl, which has no login.
 )
 """On a closed portal."""
 
@@ -68,11 +69,13 @@ class Gate:
 
 
 def _is_part_of_an_event(request: HttpRequest) -> bool:
-    """A PIN or a link admits to an event, and its guests to their own games in it."""
+    """A PIN or a link admits to an event, and its guests to their own games and to reporting."""
     if settings.GUESTS == "off":
         return False
     if request.path.startswith(("/join/", "/events/")):
         return True
+    if request.path == "/report/":
+        return Entrant.objects.filter(user=request.user.pk or 0).exists()
     game = re.match(r"/(matches|trencadis/games)/(\w{10})/", request.path)
     is_help = request.path.endswith("/how-to-play/")
     own = Pairing.objects.filter(entrant__user=request.user.pk or 0)

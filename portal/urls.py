@@ -1,8 +1,11 @@
+from allauth.account import views as allauth
 from django.urls import include, path, register_converter
 from django.views.i18n import set_language
 
 import portal.admin  # noqa: F401 - It registers itself.
+from accounts.guests import as_a_visitor
 from portal import indexing, installed, site_pages, views
+from push.signing_up import keeping_calls
 from sockets.codes import CodeConverter
 
 register_converter(CodeConverter, "code")
@@ -17,6 +20,7 @@ urlpatterns = [
     path("api/", include("api.urls")),
     path("", include("moderation.urls")),
     path("accounts/calls/", include("push.urls")),
+    path("accounts/signup/", keeping_calls(as_a_visitor(allauth.signup))),
     path("accounts/", include("accounts.urls")),
     *(path(f"{name}/", site_pages.page, {"name": name}, name=name) for name in site_pages.TITLES),
     path("robots.txt", indexing.robots),

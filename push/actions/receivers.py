@@ -52,6 +52,15 @@ def subscribe(
     )
 
 
+@transaction.atomic
+def carry_over(*, device: Receiver, calls: list[Call], user: User, session_key: str) -> None:
+    """Store again what went with the device's last session, if it has another now."""
+    if session_key != device.session_id:
+        device.session_id, device.login_hash = session_key, user.get_session_auth_hash()
+        device.save()
+        Call.objects.bulk_create(calls, ignore_conflicts=True)
+
+
 def unsubscribe(*, session_key: str) -> None:
     Receiver.objects.filter(session=session_key).delete()
 

@@ -74,7 +74,7 @@ def _call_all(receivers: list[Receiver], now: Moment) -> None:
 
 
 def _sending(receiver: Receiver, calls: list[Call], is_left_alone: bool) -> Callable[[], Outcome]:
-    if is_left_alone or not calls:
+    if is_left_alone or not calls or not receiver.user.is_let_in:
         return lambda: Outcome.NEEDLESS
     if receiver.is_mail:
         if address := confirmed_address_of(receiver.user_id):

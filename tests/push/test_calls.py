@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.test import Client
 
-from accounts.actions import account
+from accounts.actions import account, guests
 from battleship.actions import play, seats
 from battleship.rules.options import DAY_SECONDS, Mode, Options
 from battleship.table import read
@@ -20,6 +20,7 @@ from push.models import Call, Receiver
 from sockets import leases, presence
 from tests.battleship.matches import FLEET, fire_next, seated, shooter_of
 from tests.events.room import Room
+from tests.people import PASSWORD
 from tests.push.service import PushService
 from tools.mail_server import MailServer
 
@@ -263,3 +264,30 @@ def test_mail_needs_a_confirmed_address_is_tried_again_and_stops_with_one_click(
     assert (stranger.get(link).status_code, Receiver.objects.count()) == (200, 1)
     stranger.post(link, {"List-Unsubscribe": "One-Click"})
     assert not Receiver.objects.exists()
+
+
+def test_a_guest_who_signs_up_is_still_called_on_their_device(service, ana, now):
+    guest = guests.create(at=now.wall)
+    browser = browser_of(guest, phone := service.device())
+    challenge(ana, guest, now)
+    for again in ("a slip", PASSWORD):
+        fields = {"username": "jvila", "password1": PASSWORD, "password2": again}
+        browser.post("/accounts/signup/", fields)
+    sweeps.send_due(now=now.after(60))
+    assert (len(phone.shown), Receiver.objects.get().user.username) == (1, "jvila")
+    browser.post("/accounts/logout/")
+    assert not Receiver.objects.exists()
+
+
+@pytest.mark.parametrize(("admitted", "calls"), [("events", 1), ("off", 0)])
+def test_a_closed_portal_calls_only_the_guests_that_it_lets_in(
+    service, now, settings, admitted, calls
+):
+    settings.SIGNUP_CODE, settings.GUESTS = "tide", "events"
+    room = Room(now, "Joan")
+    browser = browser_of(room.users["Joan"], phone := service.device())
+    room.start()
+    room.go("Joan")
+    settings.GUESTS = admitted
+    sweeps.send_due(now=now.after(60))
+    assert [browser.get(call["url"]).status_code for call in phone.shown] == [200] * calls
