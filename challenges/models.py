@@ -26,7 +26,8 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
     def shown(self) -> Self:
         """To their targets. The maker of one that is not is never told so."""
-        blocks = Block.objects.filter(blocker=OuterRef("target"), blocked=OuterRef("maker"))
+        of_maker = Q(blocked=OuterRef("maker")) | Q(blocked__bots=OuterRef("maker"))
+        blocks = Block.objects.filter(of_maker, blocker=OuterRef("target"))
         return self.exclude(Exists(blocks))
 
 

@@ -95,7 +95,7 @@ def say(
             version=room.version,
             line=line,
             readers=readers,
-            deaf=list(Block.objects.filter(blocked=user_id).values_list("blocker", flat=True)),
+            deaf=list(Block.objects.against(user_id).values_list("blocker", flat=True)),
         )
     return room.version, line
 

@@ -52,7 +52,9 @@ class MessageQuerySet(models.QuerySet["Message"]):
 
     def shown_to(self, user_id: int) -> Self:
         blocked = Block.objects.filter(blocker=user_id).values("blocked")
-        return self.addressed_to(user_id).filter(hidden=False).exclude(author__in=blocked)
+        their_bots = User.objects.filter(owner__in=blocked)
+        heard = self.addressed_to(user_id).filter(hidden=False)
+        return heard.exclude(author__in=blocked).exclude(author__in=their_bots)
 
     def within(self, limit: Chat) -> Self:
         if limit is Chat.OFF:
