@@ -3,7 +3,10 @@
 Both are settled here and not by the database, since PostgreSQL and SQLite fold case differently.
 """
 
+import re
 import unicodedata
+from collections.abc import Callable, Iterable
+from functools import partial
 from hashlib import sha256
 
 from django.core.exceptions import ValidationError
@@ -76,3 +79,9 @@ def _plain_twin(character: str) -> str:
 def marked(name: str, *, is_bot: bool) -> str:
     """For a sentence. The word is the same in all the portal's languages."""
     return f"{name} (bot)" if is_bot else name
+
+
+def replacing(known: Iterable[str], *, by: str) -> Callable[[str], str]:
+    """What puts `by` in a text wherever one of these names stands as a word, in either case."""
+    any_name = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+    return partial(re.compile(rf"(?<!\w)({any_name})(?!\w)", re.IGNORECASE).sub, by)

@@ -12,7 +12,7 @@ from battleship import labels
 from battleship.rules.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from events import names, pins
 from events.actions.organising import Terms, usual_length
-from events.models import Kind
+from events.models import MAX_NAME_LENGTH, Kind
 from sockets.fields import TitleField, WordField
 
 DEFAULTS = Terms("")
@@ -20,7 +20,7 @@ FURTHEST_START = timedelta(days=90)
 
 
 class EventForm(forms.Form):
-    name = TitleField(label=_("Name"), max_length=60)
+    name = TitleField(label=_("Name"), max_length=MAX_NAME_LENGTH)
     kind = WordField(label=_("Kind"), choices=Kind.choices, initial=DEFAULTS.kind)
     minutes = forms.IntegerField(
         label=_("Minutes"),

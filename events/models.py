@@ -16,6 +16,7 @@ PLACE = "event."
 """With its code, the name of an event's place and of its group."""
 
 MAX_ENTRANTS = 500
+MAX_NAME_LENGTH = 60
 NOTICE = timedelta(minutes=10)
 """How long before its time an event is about to start."""
 
@@ -65,7 +66,7 @@ class EventQuerySet(models.QuerySet["Event"]):
 
 class Event(models.Model):
     code = models.CharField(_("code"), max_length=16, unique=True, default=new_code)
-    name = models.CharField(_("name"), max_length=60)
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     organiser = models.ForeignKey(
         User, models.PROTECT, related_name="organised", verbose_name=_("organiser")
     )

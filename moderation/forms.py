@@ -6,6 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from events.models import MAX_NAME_LENGTH
 from moderation.models import Report
 from sockets.fields import TitleField
 
@@ -76,7 +77,7 @@ class RenameForm(ReasonForm):
 
 
 class RetitleForm(ReasonForm):
-    name = TitleField(label=_("New name"), max_length=60)
+    name = TitleField(label=_("New name"), max_length=MAX_NAME_LENGTH)
     field_order = ["name"]
 
 

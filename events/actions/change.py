@@ -7,8 +7,8 @@ from django.db import transaction
 
 from events import perspective
 from events.field import Field
-from events.models import Event
-from events.refusals import NoSuchEvent
+from events.models import Event, Status
+from events.refusals import EventOver, NoSuchEvent, NotTheOrganiser
 from sockets.publishing import publish
 
 
@@ -35,3 +35,13 @@ def changing(code: str, *, skip_locked: bool = False) -> Iterator[Field]:
             event.version += 1
             event.save()
             publish(event.place, "event", version=event.version)
+
+
+@contextmanager
+def in_charge(code: str, by: int | None, *, even_if_over: bool = False) -> Iterator[Field]:
+    with changing(code) as field:
+        if by not in (None, field.event.organiser_id):
+            raise NotTheOrganiser
+        if field.event.status == Status.OVER and not even_if_over:
+            raise EventOver
+        yield field

@@ -63,12 +63,11 @@ def check_kind(event: Event, user: User | None) -> None:
 
 
 def admit(field: Field, user: User, name: str, now: Moment) -> None:
-    """With no `name` it is the player's own, with a number if a guest has taken that."""
+    """With no `name` it is the player's own."""
     event = field.event
     if name and is_in_use(event, name):
         raise NameInUse
-    numbered = (f"{user.username} {n}" if n > 1 else user.username for n in count(1))
-    name = name or next(each for each in numbered if not is_in_use(event, each))
+    name = name or numbered_if_in_use(event, user.username)
     event.entrants.create(
         user=user,
         name=name,
@@ -81,6 +80,11 @@ def admit(field: Field, user: User, name: str, now: Moment) -> None:
 
 def is_in_use(event: Event, name: str) -> bool:
     return event.entrants.filter(name_key=names.key_of(name)).exists()
+
+
+def numbered_if_in_use(event: Event, name: str) -> str:
+    numbered = (f"{name} {n}" if n > 1 else name for n in count(1))
+    return next(each for each in numbered if not is_in_use(event, each))
 
 
 def leave(*, code: str, user_id: int) -> None:

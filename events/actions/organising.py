@@ -1,27 +1,20 @@
 """What an organiser does. A control that is pressed twice does nothing the second time."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 from django.db import transaction
 
 from accounts.models import Chat, User
-from events import names, pins
-from events.actions import entering, matches, running
-from events.actions.change import changing
-from events.field import Field
-from events.models import MAX_ENTRANTS, Entrant, Event, Kind, Phase, Status
+from events import pins
+from events.actions import entering, running
+from events.actions.change import changing, in_charge
+from events.models import MAX_ENTRANTS, Event, Kind, Phase, Status
 from events.refusals import (
-    CannotHandOver,
     EventNotOver,
-    EventOver,
-    NameInUse,
-    NoSuchEntrant,
-    NotTheOrganiser,
     TooFewEntrants,
     TooManyEvents,
 )
@@ -29,7 +22,6 @@ from sockets.clock import Moment
 from sockets.limits import Quota
 
 QUOTA = Quota("events", limit=20, seconds=60 * 60, refusal=TooManyEvents)
-HANDOVER_LASTS = timedelta(minutes=10)
 GUESTS_RACE_SIZE = 8
 """Joining is not limited by address, so an event that a guest makes is small."""
 
@@ -80,7 +72,7 @@ def note_address(*, event: Event, address: str) -> None:
 
 
 def start(*, code: str, by: int, now: Moment) -> None:
-    with _in_charge(code, by) as field:
+    with in_charge(code, by) as field:
         if field.event.status == Status.WAITING:
             if field.event.kind == Kind.SWISS and len(field.entrants) < 2:
                 raise TooFewEntrants
@@ -90,7 +82,7 @@ def start(*, code: str, by: int, now: Moment) -> None:
 
 def skip_wait(*, code: str, by: int, now: Moment) -> None:
     """A race still counts down, so that nobody is caught looking away."""
-    with _in_charge(code, by) as field:
+    with in_charge(code, by) as field:
         event = field.event
         if event.phase == Phase.COUNTDOWN and event.phase_ends_ms is not None:
             soonest = now.play + (running.FIRST_ROUND_MS if event.kind == Kind.RACE else 0)
@@ -104,7 +96,7 @@ def skip_wait(*, code: str, by: int, now: Moment) -> None:
 
 def hold(*, code: str, by: int, now: Moment, is_held: bool = True) -> None:
     """Pause the pairing. Games in play, and an arena's clock, go on."""
-    with _in_charge(code, by) as field:
+    with in_charge(code, by) as field:
         event = field.event
         if event.on_hold and not is_held and event.phase == Phase.COUNTDOWN:
             event.phase_ends_ms = max(event.phase_ends_ms or 0, now.play + running.FIRST_ROUND_MS)
@@ -113,20 +105,20 @@ def hold(*, code: str, by: int, now: Moment, is_held: bool = True) -> None:
 
 
 def lock(*, code: str, by: int, now: Moment, is_locked: bool = True) -> None:
-    with _in_charge(code, by) as field:
+    with in_charge(code, by) as field:
         field.event.locked = is_locked
         field.touch()
 
 
 def end_round(*, code: str, by: int, now: Moment) -> None:
-    with _in_charge(code, by) as field:
+    with in_charge(code, by) as field:
         if field.event.phase == Phase.PLAY and field.event.kind != Kind.ARENA:
             running.end_round(field, now)
 
 
 def end(*, code: str, by: int | None, now: Moment) -> bool:
     """By nobody is for a moderator, or a deleted account. False if it was over already."""
-    with _in_charge(code, by, even_if_over=True) as field:
+    with in_charge(code, by, even_if_over=True) as field:
         if field.event.status != Status.OVER:
             running.finish(field, now)
         return field.has_changed
@@ -152,7 +144,7 @@ def retitle(*, code: str, name: str) -> None:
 
 def run_again(*, code: str, by: int, now: Moment, kind: str = "") -> str:
     """The new event's code. Those who were in this one are in it, under the same names."""
-    with _in_charge(code, by, even_if_over=True) as field:
+    with in_charge(code, by, even_if_over=True) as field:
         old = field.event
         if old.status != Status.OVER:
             raise EventNotOver
@@ -172,75 +164,3 @@ def run_again(*, code: str, by: int, now: Moment, kind: str = "") -> str:
             old.next_code = new.code
             field.touch()
         return old.next_code
-
-
-def end_match(*, code: str, by: int, entrant_id: int, now: Moment) -> None:
-    with _in_charge(code, by) as field:
-        if pairing := field.in_play.get(entrant_id):
-            running.end_games(field, [pairing], now)
-
-
-def rename(*, code: str, by: int, entrant_id: int, name: str) -> None:
-    with _in_charge(code, by, even_if_over=True) as field:
-        entrant = _entrant(field, entrant_id)
-        if names.key_of(name) != entrant.name_key and entering.is_in_use(field.event, name):
-            raise NameInUse
-        entrant.name, entrant.name_key = name, names.key_of(name)
-        entrant.save()
-        matches.rename(entrant, name)
-        field.touch()
-
-
-def remove(*, code: str, by: int, entrant_id: int, now: Moment) -> None:
-    """They forfeit a match in play. Their results go on counting for their opponents."""
-    with _in_charge(code, by, even_if_over=True) as field:
-        if (entrant := field.entrants.get(entrant_id)) is None:
-            return
-        if (pairing := field.in_play.get(entrant_id)) and field.event.kind == Kind.RACE:
-            running.end_games(field, [pairing], now)
-        elif pairing:
-            matches.forfeit(field, pairing, entrant.user_id, now)
-        gone = {"removed": True, "name_key": f"~{entrant_id}", "handover_pin": ""}
-        Entrant.objects.filter(pk=entrant_id).update(**gone)
-        field.touch()
-
-
-def hand_over(*, code: str, by: int, entrant_id: int, now: Moment) -> str:
-    """A PIN with which another device becomes this guest. Not for a stranger's older guest."""
-    with _in_charge(code, by) as field:
-        event, entrant = field.event, _entrant(field, entrant_id)
-        is_own_guest = event.private or entrant.user.date_joined >= event.created_at
-        if not (entrant.user.temporary and is_own_guest):
-            raise CannotHandOver
-        entrant.handover_pin = entrant.handover_pin or pins.unused()
-        entrant.handover_until = now.wall + HANDOVER_LASTS
-        entrant.save()
-        return entrant.handover_pin
-
-
-def forget(*, user: User, keeps_names: bool, now: Moment) -> None:
-    """For an account that is being deleted. Its events end, and its name leaves all results."""
-    for code in user.organised.unfinished().values_list("code", flat=True):
-        end(code=code, by=None, now=now)
-    for entrant in [] if keeps_names else user.entries.select_related("event"):
-        with changing(entrant.event.code) as field:
-            gone = {"name": "", "name_key": f"~{entrant.pk}", "paused": True, "blocked": []}
-            Entrant.objects.filter(pk=entrant.pk).update(**gone)
-            matches.rename(entrant, "")
-            field.touch()
-
-
-@contextmanager
-def _in_charge(code: str, by: int | None, *, even_if_over: bool = False) -> Iterator[Field]:
-    with changing(code) as field:
-        if by not in (None, field.event.organiser_id):
-            raise NotTheOrganiser
-        if field.event.status == Status.OVER and not even_if_over:
-            raise EventOver
-        yield field
-
-
-def _entrant(field: Field, entrant_id: int) -> Entrant:
-    if entrant_id not in field.entrants or not field.entrants[entrant_id].name:
-        raise NoSuchEntrant
-    return field.entrants[entrant_id]

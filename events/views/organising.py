@@ -11,7 +11,7 @@ from accounts import guests
 from accounts.access import player_of
 from accounts.views import back, form_page, submit, valid
 from accounts.way_back import post_only
-from events.actions import entering, organising
+from events.actions import entering, entrants, organising
 from events.actions.change import read
 from events.forms import AgainForm, EventForm, RenameForm
 from events.models import Kind, Status
@@ -75,14 +75,14 @@ def manage(request: HttpRequest, code: str, entrant_id: int, name: str) -> HttpR
     match name:
         case "rename":
             wanted = valid(RenameForm(request.POST)).cleaned_data["name"]
-            organising.rename(code=code, by=by, entrant_id=entrant_id, name=wanted)
+            entrants.rename(code=code, by=by, entrant_id=entrant_id, name=wanted)
         case "remove":
-            organising.remove(code=code, by=by, entrant_id=entrant_id, now=now)
+            entrants.remove(code=code, by=by, entrant_id=entrant_id, now=now)
         case "end-match":
-            organising.end_match(code=code, by=by, entrant_id=entrant_id, now=now)
+            entrants.end_match(code=code, by=by, entrant_id=entrant_id, now=now)
         case "hand-over":
             return JsonResponse(
-                {"pin": organising.hand_over(code=code, by=by, entrant_id=entrant_id, now=now)}
+                {"pin": entrants.hand_over(code=code, by=by, entrant_id=entrant_id, now=now)}
             )
         case _:
             raise Http404

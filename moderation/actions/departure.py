@@ -1,8 +1,6 @@
 """Deleting an account, which reaches into every app."""
 
-import re
 from collections.abc import Callable
-from functools import partial
 
 from django.db.models import Q
 
@@ -10,13 +8,14 @@ from accounts.access import check_not_banned
 from accounts.actions.account import anonymise
 from accounts.actions.guests import KEPT_UNSEEN
 from accounts.models import User
+from accounts.names import replacing
 from api.actions import receipts
-from battleship.actions import exercises
+from battleship.actions import exercises, searches
 from battleship.actions.sitting import unseated
 from battleship.rules.battle import Cause
 from challenges import actions as challenges
 from chat import actions as chat
-from events.actions import organising
+from events.actions import corrections
 from friends import actions as friends
 from moderation.actions.audit import RENAMED_TO, Act
 from moderation.models import AuditEntry, Report
@@ -32,14 +31,15 @@ def delete_account(*, player: User, now: Moment, keeps_event_names: bool = False
     """The name, address, chat and puzzles go. Matches and the ledger stay, without the name."""
     for bot in player.bots.filter(is_active=True):
         delete_account(player=bot, now=now)
-    organising.forget(user=player, keeps_names=keeps_event_names, now=now)
+    unnamed = _blanking_names_of(player)
+    corrections.forget(user=player, unnamed=unnamed, keeps_names=keeps_event_names, now=now)
     _erase_history(player)  # It may be long, so no lock is held meanwhile.
     with unseated(user_id=player.pk, cause=Cause.DELETED, now=now):
-        unnamed = _blanking_names_of(player)
         _leave_reports(player, unnamed)
         _leave_records(player, unnamed)
         _erase_history(player)
         challenges.erase_all(user_id=player.pk, now=now)
+        searches.stop(user_id=player.pk)
         friends.erase_all(user_id=player.pk)
         receivers.erase_all(user_id=player.pk)
         receipts.erase_all(user_id=player.pk)
@@ -69,8 +69,7 @@ def _blanking_names_of(player: User) -> Callable[[str], str]:
     """For records about the player alone: an account called `cheating` must not edit the rest."""
     renames = AuditEntry.objects.filter(target=player, act=Act.RENAME)
     known = {player.username, *(entry.detail.partition(RENAMED_TO)[0] for entry in renames)}
-    any_name = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
-    return partial(re.compile(rf"(?<!\w)({any_name})(?!\w)", re.IGNORECASE).sub, BLANK)
+    return replacing(known, by=BLANK)
 
 
 def _leave_reports(player: User, unnamed: Callable[[str], str]) -> None:
@@ -89,7 +88,8 @@ def _leave_reports(player: User, unnamed: Callable[[str], str]) -> None:
 def _leave_records(player: User, unnamed: Callable[[str], str]) -> None:
     for entry in AuditEntry.objects.filter(target=player):
         entry.reason = unnamed(entry.reason)
-        entry.detail = BLANK if entry.act == Act.RENAME else entry.detail
+        if entry.act in (Act.RENAME, Act.RENAME_EVENT):
+            entry.detail = BLANK if entry.act == Act.RENAME else unnamed(entry.detail)
         entry.save(update_fields=["reason", "detail"])
     for sanction in player.sanctions.all():
         sanction.reason = unnamed(sanction.reason)

@@ -8,6 +8,7 @@ from django.db import transaction
 from accounts.models import LedgerRow, User
 from accounts.refusals import NothingToRefund
 from battleship.actions import play, refunds
+from events.actions import corrections
 from moderation import access
 from moderation.actions.audit import Act, record
 from sockets.clock import Moment
@@ -23,6 +24,7 @@ def stop(*, moderator: User, code: str, reason: str, now: Moment) -> None:
 @transaction.atomic
 def refund(*, moderator: User, code: str, reason: str, at: datetime) -> None:
     access.check_not_in_match(moderator, code)
+    corrections.void(match_code=code)
     winner = next(row for row in refunds.refund(code=code, at=at) if row.won)
     record(moderator, Act.REFUND, winner.user_id, at=at, reason=reason, detail=code)
 

@@ -14,6 +14,7 @@ from battleship.rules.battle import Cause
 from challenges import actions as challenges
 from chat import actions as chat
 from chat.models import Message
+from events.actions import corrections, organising
 from moderation import access
 from moderation.actions.audit import RENAMED_TO, Act, record
 from moderation.refusals import AccountGone, AlreadyHandled, SampleAccount, SuperusersOnly
@@ -34,9 +35,13 @@ def sanction(
     ends_at = None if lasts is None else now.wall + lasts
     is_ban = kind == Sanction.Kind.BAN
     banned = [player, *player.bots.filter(is_active=True)] if is_ban else []
+    orphans = corrections.lock_orphans(organisers=banned, back_at=ends_at)
     with holding(*(each.pk for each in banned)), ExitStack() as out_of_play:
         for each in banned:
             access.check_not_playing(moderator, each)
+        for code in orphans:
+            organising.end(code=code, by=None, now=now)
+        for each in banned:
             out_of_play.enter_context(unseated(user_id=each.pk, cause=Cause.BANNED, now=now))
         if twin := standing.just_imposed(
             user=player, kind=kind, reason=reason, lasts=lasts, at=now.wall
@@ -71,6 +76,8 @@ def hide_message(*, moderator: User, message: Message, reason: str, at: datetime
 @transaction.atomic
 def rename(*, moderator: User, player: User, name: str, reason: str, at: datetime) -> None:
     access.check_may_sanction(moderator, player)
+    if name != player.username:
+        corrections.rename(user=player, name=name)
     if former := account.rename(user=player, name=name, reason=reason):
         detail = f"{former}{RENAMED_TO}{name}"
         record(moderator, Act.RENAME, player.pk, at=at, reason=reason, detail=detail)

@@ -55,13 +55,7 @@ _ALL = (
     _sanction(Sanction.Kind.WARNING, _("Warn")),
     _sanction(Sanction.Kind.MUTE, _("Mute")),
     _sanction(Sanction.Kind.BAN, _("Ban")),
-    Deed(
-        "rename",
-        _("Rename"),
-        User,
-        forms.RenameForm,
-        _calling(players.rename, "player"),
-    ),
+    Deed("rename", _("Rename"), User, forms.RenameForm, _calling(players.rename, "player")),
     Deed(
         "refund-all",
         _("Refund all points taken"),
@@ -113,13 +107,7 @@ _ALL = (
         ),
         offered=lambda by, match: match.status != "over",
     ),
-    Deed(
-        "rename-event",
-        _("Rename"),
-        Event,
-        forms.RetitleForm,
-        _calling(events.rename, "event"),
-    ),
+    Deed("rename-event", _("Rename"), Event, forms.RetitleForm, _calling(events.rename, "event")),
     Deed(
         "stop-event",
         _("Stop the event"),

@@ -50,7 +50,8 @@ def started(host, guest, now, **options):
         play.place(
             code=code, user_id=user.pk, ships=FLEETS[options.get("board", Board.STANDARD)], now=now
         )
-    play.start(code=code, user_id=host.pk, now=now)
+    if read(code).battle.options.has_real_host:
+        play.start(code=code, user_id=host.pk, now=now)
     return code
 
 

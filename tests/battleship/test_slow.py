@@ -20,10 +20,7 @@ SLOW = {"mode": Mode.SALVO, "turn_seconds": 2 * DAY}
 
 
 def under_way(host, guest, now):
-    code = seated(host, guest, now, **SLOW)
-    for user in (host, guest):
-        play.place(code=code, user_id=user.pk, ships=FLEET, now=now)
-    return code
+    return started(host, guest, now, **SLOW)
 
 
 def swept(code, now):

@@ -15,7 +15,7 @@ from battleship.models import Seat
 from battleship.rules.options import Mode
 from battleship.rules.refusals import EventRematch, EventSeat
 from events import perspective, refusals
-from events.actions import entering, organising, running
+from events.actions import entering, entrants, organising, running
 from events.field import Field
 from events.models import Event
 from sockets import presence
@@ -146,7 +146,7 @@ def test_points_move_only_between_accounts_and_not_on_hits(now, ana, biel):
     mixed.order(organising.end)
     room = Room(mixed.now, ana, biel, **terms).start()
     room.fire("ana", shots=12)
-    room.order(organising.end_match, "ana")
+    room.order(entrants.end_match, "ana")
     assert room.rows["ana"]["score"] == 2
     assert not LedgerRow.objects.exists()
     room.wait(20)
@@ -282,7 +282,7 @@ def test_the_organiser_pauses_the_pairing_locks_the_door_and_skips_a_wait(now):
 
 def test_a_removed_entrant_forfeits_and_cannot_come_back(now):
     room = Room(now, "Joan", "Mei").start()
-    room.order(organising.remove, "Joan")
+    room.order(entrants.remove, "Joan")
     assert room.column("score") == {"Mei": 1}
     with pytest.raises(refusals.Removed):
         entering.join(code=room.code, user=room.users["Joan"], now=room.now)
