@@ -17,10 +17,11 @@ def check_may_challenge(maker: User | None, target: User, at: datetime) -> None:
     if maker == target:
         raise OwnAccount
     check_within_reach(target, of=maker)
-    if maker and maker.blocks.filter(blocked=target).exists():
+    if maker and maker.blocks.filter(blocked__in=[target, target.keeper]).exists():
         raise KeptApart
     is_banned = Sanction.objects.bans(at).filter(user=target).exists()
-    if closed_to(maker, [target]) or target.is_sample or is_banned:
+    cannot_answer = is_banned or (target.is_sample and not (maker and maker.is_sample))
+    if closed_to(maker, [target]) or cannot_answer:
         raise NotTakingChallenges(name=target.username)
 
 

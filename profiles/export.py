@@ -6,6 +6,7 @@ from allauth.mfa.utils import is_mfa_enabled
 from accounts import tokens
 from accounts.models import User
 from battleship import perspective, replay, table
+from battleship.models import Search
 from battleship.rules.battle import Status
 from challenges.models import Challenge
 from push.services import host_of
@@ -65,6 +66,10 @@ def data_of(player: User) -> dict[str, object]:
         ],
         "sanctions": list(
             player.sanctions.values("kind", "reason", "created_at", "ends_at", "lifted_at")
+        ),
+        "notices": [notice.words for notice in player.notices.order_by("pk")],
+        "place_in_quick_pairing": list(
+            Search.objects.filter(user=player).values("board", "created_at")
         ),
         "reports": list(player.reports.values("reason", "note", "created_at", "handled_at")),
         "events_organised": list(player.organised.values("code", "name", "kind", "created_at")),

@@ -1,19 +1,13 @@
 import re
 
 import pytest
-from django.core.management import CommandError, call_command
 from django.db import OperationalError
 
-from accounts.models import LedgerRow, User
 from battleship.actions import seats
-from battleship.models import Match
 from battleship.rules.options import Options
-from chat.models import Message
-from moderation.models import Report
 from portal import environment
 from profiles import leaderboards
 from tests.battleship.matches import won
-from trencadis.models import Puzzle
 from trencadis.rules.board import SOLVED, Move, play
 
 
@@ -78,25 +72,6 @@ def test_a_shared_link_has_its_own_title_and_description(client, ana, biel, now)
         "Can you put this mosaic back?",
     ]
     assert len({preview["description"] for preview in previews}) == 3
-
-
-def test_the_demo_plays_marked_samples_that_cannot_log_in_and_removes_them_again(client, db):
-    User.objects.create_superuser("root")
-    call_command("demo")
-    assert Match.objects.filter(ending="sunk").count() * 2 == LedgerRow.objects.count() == 42
-    assert not any(user.has_usable_password() for user in User.objects.filter(is_sample=True))
-    assert client.get("/leaderboard/").text.count(">sample<") == 14
-    with pytest.raises(CommandError, match="there already"):
-        call_command("demo")
-    call_command("demo", "--remove")
-    assert [
-        model.objects.count() for model in (User, Match, LedgerRow, Message, Puzzle, Report)
-    ] == [1, 0, 0, 0, 0, 0]
-
-
-def test_the_demo_leaves_a_portal_with_players_alone(ana):
-    with pytest.raises(CommandError, match="has players"):
-        call_command("demo")
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,14 @@ import subprocess
 import pytest
 
 from tests.battleship.matches import Duel
+from tests.every_table import tables
 from tests.live import Live
 from tests.needs import need
 from tools.stack import Portal
 
 
 def contents_of(server):
-    rows = json.loads(server.run("dumpdata", "--all", "--exclude=sockets"))
+    rows = json.loads(server.run("dumpdata", "--all"))
     for row in rows:  # A dump keeps milliseconds, and writes none when they are zero.
         row["fields"] = re.sub(r"\.000Z", "Z", json.dumps(row["fields"], sort_keys=True))
     return sorted(rows, key=lambda row: (row["model"], str(row["pk"])))
@@ -34,15 +35,14 @@ def go_on_at(server, duel):
 
 @pytest.fixture(scope="module")
 def embedded():
-    """A stopped portal on SQLite, with history, a moderator and a match under way."""
+    """A stopped portal on SQLite, with a row in every table and a match under way."""
     with Portal() as server, Live(server) as live:
-        server.run("demo")
         duel = Duel.seat(live).start()
         duel.fire(hit=True)
         duel.wires[0].send("chat", text="Fins aviat 👋")
         duel.wires[1].next("chat")
-        server.run("moderator", "add", duel.players[0].name)
         server.stop()
+        server.run("shell", "-c", "from tests.every_table import fill; fill()")
         yield server, duel
 
 
@@ -52,8 +52,10 @@ def test_one_command_carries_everything_to_postgresql_and_its_backup_restores(
     old, duel = embedded
     data = old.env["PORTAL_DATA_DIR"]
     moved = Portal(DATABASE_URL=postgres.create("moved"), PORTAL_DATA_DIR=data)
-    assert "Moved 9 players" in moved.run("move_to_postgres")
-    assert contents_of(moved) == contents_of(old)
+    assert "Moved 5 players" in moved.run("move_to_postgres")
+    carried = contents_of(moved)
+    assert carried == contents_of(old)
+    assert {row["model"] for row in carried} == set(map(str.lower, tables()))
     with pytest.raises(RuntimeError, match="already has players"):
         moved.run("move_to_postgres")
 

@@ -25,7 +25,11 @@ class Command(BaseCommand):
             )
         if User.objects.filter(is_staff=False).exists():
             raise CommandError("This portal has players, so no samples were added.")
-        if clash := next((name for name in demo.CREW if User.objects.mistakable_for(name)), None):
+        if clash := next(
+            (name for name in demo.CREW | demo.BOTS if User.objects.mistakable_for(name)), None
+        ):
             raise CommandError(f"An account is called {clash}, as one of the samples would be.")
         demo.fill(clock.now())
-        self.stdout.write(f"Added {len(demo.CREW)} sample players. `--remove` takes them away.")
+        self.stdout.write(
+            f"Added {len(demo.CREW)} sample players and their bots. `--remove` takes them away."
+        )

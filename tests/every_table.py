@@ -1,0 +1,103 @@
+"""A row in every table, and one in each that can be about a player."""
+
+from datetime import timedelta
+from itertools import permutations
+
+from allauth.account.models import EmailAddress, EmailConfirmation
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from django.apps import apps
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.contrib.flatpages.models import FlatPage
+from django.db.models import Q
+
+from accounts.actions import account, banner, programs, standing
+from accounts.models import Banner, Sanction, User
+from api.actions import receipts
+from battleship import replay
+from battleship.actions import exercises, searches, seats
+from battleship.rules.board import Board
+from battleship.rules.options import DAY_SECONDS, Mode, Options
+from challenges import actions as challenges
+from friends import actions as friends
+from moderation.actions import players, team
+from moderation.actions.reports import report_player
+from push.actions import receivers
+from push.models import Receiver
+from sockets import clock, metrics
+from tests.battleship.matches import conceded
+from tests.events.room import Room
+from tests.moderation.desk import fresh, said
+from tests.people import player
+from tests.trencadis.games import win_level
+from trencadis.actions import games
+
+
+def tables():
+    return {model._meta.label: model for model in apps.get_models() if not model._meta.proxy}
+
+
+def empty_tables():
+    return {name for name, model in tables().items() if not model._base_manager.exists()}
+
+
+def columns_naming_a_user(model):
+    fields = model._meta.concrete_fields
+    return [each.attname for each in fields if each.related_model is User or each.name == "user_id"]
+
+
+def tables_about_users():
+    return {name for name, model in tables().items() if columns_naming_a_user(model)}
+
+
+def tables_about(user):
+    def has_a_row(model):
+        theirs = Q(*((column, user.pk) for column in columns_naming_a_user(model)), _connector=Q.OR)
+        return model._base_manager.filter(theirs).exists()
+
+    return {name for name in tables_about_users() if has_a_row(tables()[name])}
+
+
+def fill():
+    """Returns the player who has done everything. A new table needs a line here."""
+    now = clock.now()
+    user, other, at = player("Oldname", email="nuria@example.org"), player("Iñaki"), now.wall
+    team.appoint(player=other, at=at)
+    account.rename(user=user, name="Núria", reason="A clearer one.")
+    user, other = fresh(user), fresh(other)
+
+    address = EmailAddress.objects.create(user=user, email=user.email, verified=True)
+    EmailConfirmation.create(address)
+    RecoveryCodes.activate(user)
+    programs.make_token(user=user, name="Laptop", at=at)
+    programs.make_bot(name="Sonar", owner=user, at=at)
+    receipts.once(receipts.Claim(user.pk, "key", "request"), lambda: "{}", str)
+    receivers.private_pem()
+    for each in (user, other):
+        Receiver.objects.create(
+            user=each, language="ca", site="https://example.org", quiet_until=at
+        )
+
+    replay.analysis_of(replay.finished(conceded(user, other, now)))
+    exercises.set_next(user_id=user.pk, at=at)
+    win_level(user, 1, now)
+    games.start_daily(user_id=user.pk, now=now)
+    Room(now, user, other, kind="race", organiser=user).start()
+    friends.follow(follower=user, followed=other)
+    for days, (maker, target) in enumerate(permutations([user, other]), start=1):
+        slow = Options(Mode.SALVO, days * DAY_SECONDS)
+        challenges.make(maker=maker, target=target, options=slow, now=now)
+    waiting = seats.pair(user_id=user.pk, now=now, board=Board.SKIRMISH)
+    searches.keep_place(code=waiting, user_id=user.pk, now=now)
+
+    said(user, "Fins aviat 👋", now)
+    standing.block(blocker=user, blocked=user.bots.get())
+    report_player(reporter=user, name=other.username, reason="other", note="", at=at)
+    warning = {"kind": Sanction.Kind.WARNING, "lasts": timedelta(days=1), "reason": "Be kind."}
+    players.sanction(moderator=other, player=user, now=now, **warning)
+
+    banner.put_up(banner=Banner(text_ca="Benvinguts"))
+    page = FlatPage.objects.create(url="/terms/ca/", title="Terms", content="Juga net.")
+    LogEntry.objects.log_actions(user.pk, [page], ADDITION)
+    metrics.count_refusal("not_found")
+    metrics.save()
+    return user
