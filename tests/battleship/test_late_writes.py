@@ -1,14 +1,18 @@
 """A process reads the clock, freezes while others play on, and then stores what it had in hand."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
+from django.db import connection
 from django.db.models import F
 
 from battleship.actions import play, sweeps
+from battleship.rules.battle import Side
+from battleship.rules.refusals import MatchOver, NotYourTurn
 from battleship.table import read
 from sockets.models import Uptime
-from tests.battleship.matches import FLEET, fire_next, seated, started
+from tests.battleship.matches import FLEET, HITS, fire_next, seated, shooter_of, started
 
 TURN, FREEZE = 10, 12
 
@@ -42,3 +46,52 @@ def a_sweep(host, guest, now):
 def test_the_turn_that_it_begins_is_a_whole_one(ana, biel, now, begin_a_turn):
     code = begin_a_turn(ana, biel, now)
     assert read(code).battle.turn_ends_at == now.after(FREEZE + TURN).play
+
+
+def win(code, shooter, _, now):
+    play.fire(code=code, user_id=shooter, cell=HITS[-1], now=now)
+
+
+def withdraw(code, _, opponent, now):
+    play.withdraw(code=code, user_id=opponent, now=now)
+
+
+def time_out(code, _, __, now):
+    play.sync(code=code, now=now.after(TURN))
+
+
+@pytest.mark.parametrize(
+    ("slow", "quick", "refusal", "ending"),
+    [
+        (win, withdraw, MatchOver, "withdrawal"),
+        (withdraw, win, MatchOver, "sunk"),
+        (win, time_out, NotYourTurn, None),
+        (time_out, win, None, "sunk"),
+    ],
+)
+def test_a_change_that_is_overtaken_between_its_read_and_its_write_is_decided_again(
+    ana, biel, now, slow, quick, refusal, ending
+):
+    code = started(ana, biel, now, turn_seconds=TURN)
+    while (
+        len(read(code).battle.targets_of(Side.HOST)) < len(HITS) - 1 or shooter_of(code) != ana.pk
+    ):
+        fire_next(code, now, winner=ana)
+    version, overtaking = read(code).version, [quick]
+
+    def after_the_read(execute, sql, *rest):
+        if "battleship_match" in sql and "UPDATE" in sql and overtaking:
+            overtaking.pop()(code, ana.pk, biel.pk, now)
+        return execute(sql, *rest)
+
+    with (
+        connection.execute_wrapper(after_the_read),
+        pytest.raises(refusal) if refusal else nullcontext(),
+    ):
+        slow(code, ana.pk, biel.pk, now)
+    after = read(code)
+    assert (after.version, after.battle.outcome and after.battle.outcome.ending) == (
+        version + 1,
+        ending,
+    )
+    assert ana.ledger.count() == bool(ending)

@@ -86,9 +86,9 @@ def test_two_hosts_who_join_each_other_at_once_end_up_in_one_match(sites):
     assert sorted(response.status_code for response in responses) == [302, 409]
 
 
-def test_a_shot_and_its_timeout_never_both_count(sites):
-    duels, timers = [], []
-    for early_ms in (60, 10, 3, 0, -3, -10, -60):
+def test_a_shot_counts_before_its_timeout_and_not_after_and_never_both(sites):
+    shots, timers = {}, []
+    for early_ms in (1500, 10, 3, 0, -3, -10, -1500):
         duel = duel_across(sites, turn_seconds=5)
         shooter = duel.wires[duel.state["turn"]]
         wait = (duel.state["remaining_ms"] - early_ms) / 1000
@@ -98,39 +98,42 @@ def test_a_shot_and_its_timeout_never_both_count(sites):
         ]
         for timer in timers[-2:]:
             timer.start()
-        duels.append((duel, shooter, shooter.state["version"]))
+        shots[early_ms] = shooter, shooter.state["version"]
     for timer in timers:
         timer.join()
-    for _, shooter, version in duels:
+    counted = {}
+    for early_ms, (shooter, version) in shots.items():
         refusals = answers_of(shooter)
         shooter.until(lambda state, version=version: state["version"] > version)
         after = next(state for state in shooter.heard("state") if state["version"] > version)
+        counted[early_ms] = after["last_shot"] is not None
         assert (after["version"], after["turn"]) == (version + 1, 1 - after["you"])
-        assert (refusals, bool(after["last_shot"])) in [([], True), (["not_your_turn"], False)]
+        assert refusals == ([] if counted[early_ms] else ["not_your_turn"])
+    assert (counted[1500], counted[-1500]) == (True, False)
 
 
-def test_a_withdrawal_and_the_winning_shot_never_both_count(sites):
-    for _ in range(4):
-        duel = duel_across(sites, mode="alternative")
-        duel.fire()
-        for _ in HITS[:-1]:
-            duel.fire(hit=True)
-        winner = duel.state["turn"]
-        shooter, quitter = duel.wires[winner], duel.wires[1 - winner]
-        at_once(
-            lambda w=shooter: w.send("fire", cell=str(HITS[-1])),
-            lambda w=quitter: w.send("withdraw"),
-        )
-        refused = [answers_of(shooter), answers_of(quitter)]
-        ending = shooter.until(status="over", winner=winner)["ending"]
-        assert (ending, refused) in [
-            ("sunk", [[], ["match_over"]]),
-            ("withdrawal", [["match_over"], []]),
-        ]
-        assert [len(player.get("/accounts/data/").json()["ledger"]) for player in duel.players] == [
-            1,
-            1,
-        ]
+@pytest.mark.parametrize("first", ["sunk", "withdrawal", None])
+def test_of_a_withdrawal_and_the_winning_shot_only_the_first_counts(sites, first):
+    """With no `first` they leave together, and either may be."""
+    duel = duel_across(sites, mode="alternative")
+    duel.fire()
+    for _ in HITS[:-1]:
+        duel.fire(hit=True)
+    winner = duel.state["turn"]
+    wires = {"sunk": duel.wires[winner], "withdrawal": duel.wires[1 - winner]}
+    commands = {
+        "sunk": lambda: wires["sunk"].send("fire", cell=str(HITS[-1])),
+        "withdrawal": lambda: wires["withdrawal"].send("withdraw"),
+    }
+    if first:
+        commands.pop(first)()
+        wires[first].settle()
+    at_once(*commands.values())
+    refused = {ending: answers_of(wire) for ending, wire in wires.items()}
+    ending = duel.wires[0].until(status="over", winner=winner)["ending"]
+    assert ending == (first or ending)
+    assert refused == {each: [] if each == ending else ["match_over"] for each in wires}
+    assert [len(each.get("/accounts/data/").json()["ledger"]) for each in duel.players] == [1, 1]
 
 
 def test_turns_time_out_with_no_redis_and_no_socket_open(embedded):
