@@ -15,6 +15,7 @@ from django.views.i18n import JavaScriptCatalog
 from accounts import qr, second_factor, way_back
 from accounts.links import absolute
 from accounts.models import Notice, User
+from profiles.tags import emblem
 
 register = template.Library()
 register.filter(absolute)
@@ -63,7 +64,8 @@ def player_link(player: User | None) -> str:
     if player.deleted_at:
         return str(player)
     url, mark = player.get_absolute_url(), player_mark(player)
-    return format_html('<a class="name" href="{}">{}</a>{}', url, player.username, mark)
+    link = '<a class="name" href="{}">{}{}</a>{}'
+    return format_html(link, url, emblem(player), player.username, mark)
 
 
 @register.simple_tag

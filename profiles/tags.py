@@ -2,8 +2,10 @@
 
 from django import template
 from django.utils import timezone
+from django.utils.html import format_html, format_html_join
 
 from accounts.models import User
+from profiles.emblem import SIDE, shards_of
 from trencadis import standings
 from trencadis.standings import Campaign
 
@@ -18,3 +20,10 @@ def progress_of(player: User) -> dict[str, int]:
         "stars": Campaign.of(player.pk).totals["stars"],
         "streak": standings.streak(player.pk, timezone.now()),
     }
+
+
+@register.simple_tag
+def emblem(player: User) -> str:
+    shards = format_html_join("", '<path class="{}" d="{}"/>', shards_of(player.pk))
+    svg = '<svg class="emblem" viewBox="0 0 {0} {0}" aria-hidden="true">{1}</svg>'
+    return format_html(svg, SIDE, shards)

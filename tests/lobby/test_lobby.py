@@ -5,12 +5,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.actions import account
 from accounts.actions.points import ESTABLISHED
 from accounts.models import User
 from battleship.actions import seats
 from battleship.models import Match
 from battleship.rules.options import Options
 from lobby import consumers, showcase
+from profiles.emblem import shards_of
 from tests.battleship.matches import conceded, started, won
 from tests.pages import words_of
 from tests.people import player
@@ -180,3 +182,16 @@ def test_a_page_takes_a_fixed_number_of_queries(client, ana, now, path):
 
     client.force_login(ana)
     assert queries_after_adding(["first"]) == queries_after_adding(["second", "third", "fourth"])
+
+
+def test_a_players_emblem_is_their_own_on_every_page_and_outlasts_their_name(
+    client, ana, biel, now
+):
+    def emblems_at(path):
+        return re.findall(r'<svg class="emblem".*?</svg>', client.get(path).text)
+
+    won(ana, biel, now)
+    first, second = emblems_at("/leaderboard/")
+    account.rename(user=ana, name="Aina", reason="")
+    assert emblems_at("/players/Aina/") == [first, second]
+    assert len({shards_of(number) for number in range(1000)}) == 1000
