@@ -14,7 +14,7 @@ run: .venv/.portal
 	@exec $(BIN)/portal serve --host $(HOST) --port $(PORT)
 
 test: check
-	$(BIN)/pytest -n 2 --dist loadfile -m "not alone"
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "not alone"
 	$(BIN)/pytest -m alone tests/stack
 
 check: .venv/.tools programs

@@ -12,6 +12,7 @@ SHOWN = {
     "match": "laptop-light-en/match",
     "trencadis": "laptop-light-en/power-ups",
     "event": "laptop-light-en/event-organiser",
+    "projector": "laptop-light-en/class-projector",
     "report": "laptop-light-en/admin-report",
 }
 

@@ -2,6 +2,7 @@
 
 import re
 
+from django.db import transaction
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -15,6 +16,7 @@ from sockets import clock
 from tests.accounts.authenticator import TURN_ON
 from tests.battleship.matches import conceded
 from tests.browser.windows import cell, code_in, drag, press, ready_at_random, wait_for_board
+from tests.events.room import Room
 from tests.people import PASSWORD, unused
 from tests.trencadis.games import rig, solution_of, solve, unlock_all
 from trencadis.actions.change import read
@@ -390,6 +392,38 @@ def at_an_event(page, me, other, visitor):
     page.goto(f"/events/{me.follow('/events/race/')}/")
     expect(page.locator("#event-link")).to_be_in_viewport()
     yield "race-a-friend"
+
+
+def with_a_class(page, me):
+    names = [
+        "Aina",
+        "Biel",
+        "Chloe",
+        "Dani",
+        "Èric",
+        "Fàtima",
+        "Gael",
+        "Hugo",
+        "Irene",
+        "Jan",
+        "Kenza",
+        "Leo",
+        "Mei",
+        "Nil",
+        "Ona",
+        "Pau",
+    ]
+    with transaction.atomic():  # The server's sweeps are to see none of it before its time.
+        room = Room(clock.now().after(-20), *names, organiser=me.user, name="Class 6B").start()
+        for winners in (names[::2], names[::3], names[1::4]):
+            for name in winners:
+                if room.game_of(name):
+                    room.win(name)
+            room.wait(3)
+    page.goto(f"{room.path}screen/")
+    expect(page.locator("#standings li").first).to_be_visible()
+    yield "class-projector"
+    me.follow(f"{room.path}end/")
 
 
 def with_a_bot(page, me):

@@ -62,6 +62,7 @@ def test_every_page_is_accessible_and_nothing_is_clipped(
             (page, scenes.at_battleship(page, me, other, visitor)),
             (visitor, scenes.as_a_guest(visitor)),
             (page, scenes.at_an_event(page, me, other, visitor)),
+            (page, scenes.with_a_class(page, me)),
             (page, scenes.with_a_bot(page, me)),
             (page, scenes.at_trencadis(page, me)),
             (page, scenes.as_a_veteran(page, me)),

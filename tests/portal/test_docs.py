@@ -29,7 +29,16 @@ def test_the_settings_page_lists_every_variable():
     )
 
 
-def test_links_between_pages_lead_somewhere():
+def test_links_between_pages_lead_to_a_file_and_a_heading_that_are_there():
     for page in [*ASSETS.glob("*.md"), *(ASSETS / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), (page, target)
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
+            target = page.parent / file if file else page
+            assert target.exists(), (page, file)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
+                assert anchor in {re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings}
+
+
+def test_the_readme_leads_to_every_page_of_the_manual():
+    linked = set(re.findall(r"\(docs/([\w-]+\.md)", (ASSETS / "README.md").read_text()))
+    assert linked == {page.name for page in (ASSETS / "docs").glob("*.md")}
