@@ -50,7 +50,10 @@ def validate_name(name: str) -> None:
         )
     if not name[0].isalnum() or not all(_is_allowed(character) for character in name):
         raise ValidationError(
-            _("A name starts with a letter or digit, and has only letters, digits and _ - .")
+            _(
+                "A name starts with a letter or digit, and has no spaces: "
+                "only letters, digits, dots, hyphens and underscores."
+            )
         )
 
 

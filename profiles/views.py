@@ -1,7 +1,9 @@
+from django.contrib import messages
 from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from accounts.access import player_of, visitor_or_player
@@ -66,7 +68,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "rank": leaderboards.battleship_rank(player, now),
-        "accuracy": round(100 * aim["hits"] / aim["shots"]) if aim["shots"] else None,
+        "accuracy": int(100 * aim["hits"] / aim["shots"] + 0.5) if aim["shots"] else None,
         "graph": graph_of(list(results)[::-1], player.rating_value),
         "trend": trend_of(training.latest_seats(player.pk)),
         "history": history,
@@ -116,6 +118,10 @@ def _events_of(player: User) -> list[tuple[Event, dict[str, object]]]:
 def block(request: HttpRequest, name: str) -> HttpResponse:
     other = get_object_or_404(User.objects.named(name))
     standing.block(blocker=player_of(request), blocked=other)
+    words = gettext(
+        "You will not see the chat or the challenges of %(name)s, or be paired with them."
+    )
+    messages.success(request, words % {"name": other})
     return back(request, other.get_absolute_url())
 
 

@@ -19,8 +19,8 @@ LESSON_WORDS = {
     1: Words(
         _("The Slide"),
         _(
-            "Give each block the colour that it has most of; with a tie, either. A tile in its "
-            "colour's block is home."
+            "Each block wants the colour that it has most of. A tile is home when it is in the "
+            "block that wants it."
         ),
         (
             _("Look for a row or column of nine that is one or two places off."),

@@ -49,6 +49,7 @@ export function showChoices(before, state) {
       isPlayer &&
       status === "over" &&
       state.ending !== "cancelled" &&
+      !other?.deleted &&
       !state.rematch_url &&
       !(offersChallenge && isSlow(state)) &&
       origin !== "event",

@@ -148,10 +148,10 @@ function awaitedIn({ you, seats, origin, casual, can_start: canStart }) {
 }
 
 /**
- * @param {{winner: number | null, ending: string | null, cause: string | null, seats: (Identity | null)[], started?: boolean}} match
+ * @param {{winner: number | null, ending: string | null, cause: string | null, seats: (Identity | null)[], started?: boolean, you?: number | null}} match
  * @returns {[string, string]}
  */
-export function endingOf({ winner, ending, cause, seats, started = true }) {
+export function endingOf({ winner, ending, cause, seats, started = true, you }) {
   if (ending === "cancelled" && cause === "choice" && started)
     return [gettext("Match set aside"), gettext("It made way for a match against a person.")];
   if (ending === "abandoned")
@@ -177,7 +177,10 @@ export function endingOf({ winner, ending, cause, seats, started = true }) {
   const loser = { name: calledBy(seats[1 - winner]) };
   /** @type {Record<string, string>} */
   const reasons = {
-    sunk: gettext("The whole fleet of %(name)s is sunk.", loser),
+    sunk:
+      you === 1 - winner
+        ? gettext("Your whole fleet is sunk.")
+        : gettext("The whole fleet of %(name)s is sunk.", loser),
     left: gettext("%(name)s left the match.", loser),
     idle: gettext("%(name)s let three turns run out.", loser),
     timeout: gettext("The time of %(name)s ran out.", loser),

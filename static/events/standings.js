@@ -104,7 +104,7 @@ function fill(item, row, state, rank) {
     typeof row.time_ms === "number"
       ? `✓ ${clockFace(Math.floor(row.time_ms / 1000))}`
       : `${row.home}/${TILES}`;
-  const streak = (row.streak ?? 0) >= 2 && state.status === "running" ? "🔥 " : "";
+  const streak = (row.streak ?? 0) >= 2 && state.status === "running" ? "×2 " : "";
   item.classList.toggle("own", row.id === state.you);
   item.style.setProperty("--progress", isRacing ? String((row.home ?? 0) / TILES) : "0");
   rankPart.setAttribute("data-rank", row.score || isRacing ? String(rank) : "");

@@ -4,3 +4,6 @@ addEventListener("pageshow", (event) => {
   document.body.hidden = true;
   location.reload();
 });
+
+// The answer to a form is not kept, so Back or a reload would fail, or send the form again.
+if (document.body.dataset.page) history.replaceState(null, "", document.body.dataset.page);

@@ -395,24 +395,8 @@ def at_an_event(page, me, other, visitor):
 
 
 def with_a_class(page, me):
-    names = [
-        "Aina",
-        "Biel",
-        "Chloe",
-        "Dani",
-        "Èric",
-        "Fàtima",
-        "Gael",
-        "Hugo",
-        "Irene",
-        "Jan",
-        "Kenza",
-        "Leo",
-        "Mei",
-        "Nil",
-        "Ona",
-        "Pau",
-    ]
+    names = ["Aina", "Biel", "Chloe", "Dani", "Èric", "Fàtima", "Gael", "Hugo"]
+    names += ["Irene", "Jan", "Kenza", "Leo", "Mei", "Nil", "Ona", "Pau"]
     with transaction.atomic():  # The server's sweeps are to see none of it before its time.
         room = Room(clock.now().after(-20), *names, organiser=me.user, name="Class 6B").start()
         for winners in (names[::2], names[::3], names[1::4]):

@@ -59,3 +59,16 @@ def test_on_a_small_phone_the_leaderboard_fits_and_its_next_page_is_in_view(
     page.locator("#trencadis .button").last.click()
     expect(page).to_have_url("/leaderboard/?trencadis=2#trencadis")
     expect(page.locator("#trencadis tbody tr").first).to_be_in_viewport()
+
+
+def test_back_to_a_form_that_was_refused_opens_it_and_sends_nothing(live, windows):
+    page = windows.of(live.player(), "/accounts/programs/")
+    page.fill("#id_bot_name", "two words")
+    page.press("#id_bot_name", "Enter")
+    expect(page.locator(".errorlist")).to_contain_text("has no spaces")
+    expect(page).to_have_url("/accounts/programs/")
+    page.get_by_role("link", name="Privacy").click()
+    expect(page).to_have_url("/privacy/")
+    go_back(page)
+    expect(page.locator("#id_bot_name")).to_be_visible()
+    expect(page.locator(".errorlist")).to_have_count(0)
