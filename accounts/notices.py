@@ -13,6 +13,9 @@ WORDS = {
         "A moderator has changed your name to %(name)s. Log in with it from now on. "
         "Reason: %(reason)s"
     ),
+    "guest_renamed": gettext_noop(
+        "A moderator has changed your name to %(name)s. Reason: %(reason)s"
+    ),
     "refund": gettext_noop("A moderator has undone a match, moving your points by %(change)s."),
     "report_handled": gettext_noop("A moderator has dealt with your report. Thank you."),
 }

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Chat
 from battleship import labels
@@ -61,7 +62,7 @@ class EventForm(forms.Form):
         required=False,
     )
     private = forms.BooleanField(
-        label=_("Private"),
+        label=pgettext_lazy("an event", "Private"),
         help_text=_("In no list and on no profile: only its PIN or link leads to it."),
         initial=True,
         required=False,

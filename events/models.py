@@ -48,8 +48,9 @@ class EventQuerySet(models.QuerySet["Event"]):
     def public(self) -> Self:
         return self.filter(private=False)
 
-    def about_to_start(self, at: datetime) -> Self:
-        return self.unfinished().filter(status=Status.WAITING, starts_at__lte=at + NOTICE)
+    def wanting_entrants(self, at: datetime) -> Self:
+        """Those that are under way or about to start."""
+        return self.unfinished().filter(Q(status=Status.RUNNING) | Q(starts_at__lte=at + NOTICE))
 
     def entered_by(self, user_id: int) -> Self:
         return self.filter(entrants__user=user_id, entrants__removed=False)

@@ -80,10 +80,15 @@ def of_each(user_ids: Collection[int]) -> dict[int, Agenda]:
         agendas[user_id].search = {"opponent": opponent}
     _add_challenges(agendas)
     entered = Entrant.objects.filter(
-        event__in=Event.objects.about_to_start(now.wall), user__in=user_ids, removed=False
+        event__in=Event.objects.wanting_entrants(now.wall),
+        user__in=user_ids,
+        removed=False,
+        paused=False,
     )
-    for user_id, code, name in entered.values_list("user", "event__code", "event__name"):
-        agendas[user_id].events.append({"url": reverse("event", args=[code]), "name": name})
+    of_event = (f"event__{name}" for name in ("code", "name", "started_at"))
+    for user_id, code, name, started_at in entered.values_list("user", *of_event):
+        entry: View = {"url": reverse("event", args=[code]), "name": name}
+        agendas[user_id].events.append({**entry, "running": True} if started_at else entry)
     return agendas
 
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from accounts import way_back
+from accounts import guests, way_back
 from accounts.models import Banner
 from lobby import agenda
 
@@ -28,6 +28,9 @@ def portal(request: HttpRequest) -> dict[str, object]:
         "here": SimpleLazyObject(lambda: way_back.page_of(request)),
         "banner": SimpleLazyObject(lambda: Banner.objects.showing(timezone.now()) or ""),
         "is_closed_portal": bool(settings.SIGNUP_CODE),
+        "sees_portal": SimpleLazyObject(
+            lambda: not settings.SIGNUP_CODE or guests.may_enter(request)
+        ),
         "admits_guests": settings.GUESTS == "on",
         "makes_a_guest": SimpleLazyObject(lambda: settings.GUESTS == "on" and not request.user.pk),
         "has_events_for_guests": settings.GUESTS == "events",

@@ -36,7 +36,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "their_turn": [row for row in rows if not row.is_wanted],
         "received": challenges.shown().filter(target=player).order_by("pk")[:MOST_CHALLENGES],
         "sent": challenges.filter(maker=player).order_by("pk"),
-        "events": Event.objects.about_to_start(timezone.now()).for_lists().entered_by(player.pk),
+        "events": Event.objects.wanting_entrants(timezone.now()).for_lists().entered_by(player.pk),
     }
     return render(request, "lobby/your_turn.html", context)
 

@@ -33,16 +33,16 @@ def report(request: HttpRequest) -> HttpResponse:
         data = form.cleaned_data
         filing = {"reason": data["reason"], "note": data["note"], "at": timezone.now()}
         if data["message"]:
-            reports.report_message(reporter=reporter, message_id=data["message"], **filing)
+            filed = reports.report_message(reporter=reporter, message_id=data["message"], **filing)
         elif data["event"]:
-            reports.report_event(reporter=reporter, code=data["event"], **filing)
+            filed = reports.report_event(reporter=reporter, code=data["event"], **filing)
         else:
-            reports.report_player(reporter=reporter, name=data["player"], **filing)
+            filed = reports.report_player(reporter=reporter, name=data["player"], **filing)
         thanks = _("Thank you. A moderator will look at your report.")
         if not request.accepts("text/html"):
             return JsonResponse({"message": thanks})
         messages.success(request, thanks)
-        return back(request)
+        return back(request, filed.event.get_absolute_url() if filed.event else "/")
 
     return submit(request, form, file, "moderation/report.html")
 

@@ -7,14 +7,14 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext
 
 from accounts import guests, way_back
 from accounts.refusals import SignInFirst
-from events.models import Entrant, Pairing
+from events.models import Entrant, Event, Pairing
 from sockets import metrics, patience
 from sockets.database import OUTAGE
 from sockets.refusal import Refusal, TryAgain
@@ -36,7 +36,7 @@ class Gate:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         is_closed = settings.SIGNUP_CODE and not request.path.startswith(OPEN_TO_VISITORS)
         if is_closed and not guests.may_enter(request) and not _is_part_of_an_event(request):
-            return _to_login(request)
+            return _to_own_event(request) or _to_login(request)
         is_long = request.path.startswith(GROW_WITH_HISTORY)
         with patience.having(patience.LONG if is_long else patience.USUAL):
             response = self.get_response(request)
@@ -80,6 +80,14 @@ def _is_part_of_an_event(request: HttpRequest) -> bool:
     is_help = request.path.endswith("/how-to-play/")
     own = Pairing.objects.filter(entrant__user=request.user.pk or 0)
     return own.exists() if is_help else bool(game and own.filter(game_code=game[2]).exists())
+
+
+def _to_own_event(request: HttpRequest) -> HttpResponse | None:
+    """For a guest who is let in for events alone, that is the front page."""
+    if request.path != "/" or settings.GUESTS == "off" or not request.user.pk:
+        return None
+    event = Event.objects.unfinished().for_lists().entered_by(request.user.pk).last()
+    return redirect(event or "join_by_pin")
 
 
 def try_again_page() -> HttpResponse:

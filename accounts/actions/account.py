@@ -27,8 +27,9 @@ def rename(*, user: User, name: str, reason: str) -> str | None:
             name_digest, shape_digest = names.digests(former)
             user.retired_names.create(name_digest=name_digest, shape_digest=shape_digest)
             RetiredName.objects.mistakable_for(name).filter(user=user).delete()
-            user.notices.filter(kind="renamed").delete()
-            notify(user_id=user.pk, kind="renamed", details={"name": name, "reason": reason})
+            user.notices.filter(kind__endswith="renamed").delete()
+            kind = "guest_renamed" if user.temporary else "renamed"
+            notify(user_id=user.pk, kind=kind, details={"name": name, "reason": reason})
     except IntegrityError:
         raise NameTaken from None
     return former

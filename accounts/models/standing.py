@@ -90,7 +90,7 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
         mute_is_over = Q(sanction__kind=Sanction.Kind.MUTE, sanction__ends_at__lte=at)
         gravity = models.Case(
             models.When(sanction__isnull=False, then=2),
-            models.When(kind="renamed", then=1),
+            models.When(kind__endswith="renamed", then=1),
             default=0,
         )
         return self.exclude(mute_is_over).order_by(gravity.desc(), "-pk")

@@ -64,6 +64,7 @@ class SentChallenge(Shape):
 class OwnEvent(Shape):
     url: str
     name: str
+    running: bool = False
 
 
 class Search(Shape):
@@ -85,4 +86,4 @@ class Me(Shape):
     """The first 20 received."""
     challenges_sent: list[SentChallenge]
     events: list[OwnEvent]
-    """One's own that start within ten minutes."""
+    """One's own that are under way or start within ten minutes, unless one is on a break."""

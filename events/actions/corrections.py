@@ -3,7 +3,6 @@
 Each locks events, so it comes first in its caller's transaction.
 """
 
-import re
 from collections.abc import Callable, Collection
 from datetime import datetime
 
@@ -40,14 +39,12 @@ def void(*, match_code: str) -> None:
 
 
 def rename(*, user: User, name: str) -> None:
-    """Wherever the old name stands. A guest typed their names in events, so those go too."""
+    """In every event, whatever they were called there, as that may be the name at fault."""
     renamed = replacing([user.username], by=name)
-    own_name = re.compile(rf"{re.escape(user.username)}( \d+)?")
     for code in _events_of(user):
         with changing(code) as field:
             _retitle(field, user, renamed)
-            entrant = field.event.entrants.filter(user=user).exclude(name="").first()
-            if entrant and (user.temporary or own_name.fullmatch(entrant.name)):
+            for entrant in field.event.entrants.filter(user=user).exclude(name=""):
                 _rename(field, entrant, name)
 
 

@@ -52,9 +52,8 @@ class ReadOnlyList(admin.ModelAdmin[M]):
         players = User.objects.searched_for(term)
         matches = [Q(**{f"{field}__iregex": pattern_for(term)}) for field in self.search_fields]
         matches += [Q(**{f"{field}__in": players}) for field in self.player_fields]
-        return queryset.filter(Q(*matches, _connector=Q.OR)), any(
-            "__" in f for f in self.player_fields
-        )
+        may_repeat = any("__" in field for field in self.get_search_fields(request))
+        return queryset.filter(Q(*matches, _connector=Q.OR)), may_repeat
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

@@ -1,5 +1,6 @@
 """Paste a list, see a preview, and print the cards."""
 
+from collections import Counter
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -55,6 +56,7 @@ def page(request: HttpRequest, admin: dict[str, Any]) -> HttpResponse:
             return cards_page(request, made)
         preview = {
             "lines": [(line, line.flaw and REASONS[line.flaw]) for line in lines],
+            "twice": [name for name, times in Counter(n for _, n in pupils).items() if times > 1],
             "is_surname_first": reading.is_surname_first,
             "previewed": previewed,
             "count": len(pupils),

@@ -88,6 +88,7 @@ class Players(ReadOnlyList[User]):
         "is_sample",
         "date_joined",
     )
+    search_fields = ("entries__name",)
     player_fields = ("pk",)
 
     @admin.display(description=_("In force"))
@@ -170,8 +171,8 @@ class Matches(ReadOnlyList[Match]):
 @admin.register(Event, site=site)
 class Events(ReadOnlyList[Event]):
     list_display = ("name", "kind", "status", "organiser", "headcount", "private", "created_at")
-    fields = (*list_display, "ended_at", "page")
-    readonly_fields = ("page",)
+    fields = (*list_display, "ended_at", "page", "entrants_by_name")
+    readonly_fields = ("page", "entrants_by_name")
     list_filter = ("kind", "status", "private", "created_at")
     search_fields = ("name", "code")
     player_fields = ("organiser",)
@@ -183,6 +184,10 @@ class Events(ReadOnlyList[Event]):
     @admin.display(description=_("Its page"))
     def page(self, event: Event) -> str:
         return format_html('<a href="{}">{}</a>', event.get_absolute_url(), event.code)
+
+    @admin.display(description=_("Who is in"))
+    def entrants_by_name(self, event: Event) -> str:
+        return render_to_string("moderation/admin/_entrants.html", {"event": event})
 
 
 @admin.register(Message, site=site)

@@ -34,7 +34,9 @@ watchEvent((state, before) => {
     find("#standings-title"),
     status === "waiting" ? gettext("Who is in") : gettext("Standings"),
   );
+  if (own) nameTheDevicesPlayer(own.name);
   const shown = {
+    "#play-too": status !== "over",
     "#rejoin": own?.doing === "paused",
     "#step-out": status === "running" && own?.doing !== "paused",
     "#way-in": status !== "over" && !state.locked,
@@ -47,3 +49,11 @@ watchEvent((state, before) => {
   find("#next-event", HTMLAnchorElement).href = nextEvent ?? "/";
   standings.draw(state);
 });
+
+/** The organiser may have renamed them. @param {string} name */
+function nameTheDevicesPlayer(name) {
+  for (const button of findAll("#not-me")) {
+    setText(button, gettext("Not %(name)s?", { name: name.split(" ")[0] }));
+    button.dataset.confirm = gettext("%(name)s will be signed out of this device.", { name });
+  }
+}

@@ -25,5 +25,9 @@ watchEvent((state) => {
     most,
   );
   const more = state.entrants - most;
-  setText(find("#more"), more > 0 ? gettext("and %(count)s more", { count: more }) : "");
+  const notes = [
+    more > 0 && gettext("and %(count)s more", { count: more }),
+    state.kind === "race" && state.phase === "play" && gettext("Tiles in their place, of 45"),
+  ];
+  setText(find("#more"), notes.filter(Boolean).join(" · "));
 });

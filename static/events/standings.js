@@ -107,7 +107,8 @@ function fill(item, row, state, rank) {
   const streak = (row.streak ?? 0) >= 2 && state.status === "running" ? "×2 " : "";
   item.classList.toggle("own", row.id === state.you);
   item.style.setProperty("--progress", isRacing ? String((row.home ?? 0) / TILES) : "0");
-  rankPart.setAttribute("data-rank", row.score || isRacing ? String(rank) : "");
+  const hasEarnedIt = isRacing ? typeof row.time_ms === "number" : row.score > 0;
+  rankPart.setAttribute("data-rank", hasEarnedIt ? String(rank) : "");
   setText(rankPart, String(rank));
   setText(name, nameIn(row));
   setText(doing, isRacing ? progress : streak + (DOING[row.doing] ?? ""));

@@ -57,7 +57,7 @@ export function watchEvent(draw) {
 }
 
 /** @param {EventState} state */
-function showControls({ status, phase, kind, on_hold: isHeld, locked }) {
+function showControls({ status, phase, kind, on_hold: isHeld, locked, next_url: nextEvent }) {
   const isRunning = status === "running";
   /** @type {Record<string, boolean>} */
   const offered = {
@@ -69,7 +69,7 @@ function showControls({ status, phase, kind, on_hold: isHeld, locked }) {
     unlock: status !== "over" && locked,
     "end-round": phase === "play" && kind !== "arena",
     end: status !== "over",
-    again: status === "over",
+    again: status === "over" && !nextEvent,
   };
   for (const button of findAll("[data-control]"))
     button.hidden = !offered[button.dataset.control ?? ""];

@@ -11,7 +11,7 @@ import { gettext, ngettext } from "./words.js";
  * @property {{url: string, status: string, your_turn: boolean, computer?: string, slow?: boolean}[]} matches
  * @property {{url: string, from: string, bot?: boolean}[]} challenges
  * @property {{url: string, to: string}[]} challenges_sent
- * @property {{url: string, name: string}[]} events
+ * @property {{url: string, name: string, running?: boolean}[]} events
  * @property {{url: string, from: string, bot?: boolean}[]} rematches
  * @property {{opponent: string | null} | null} search
  */
@@ -24,6 +24,7 @@ const CALLS = {
   rematch: gettext("Rematch?"),
   found: gettext("Somebody wants to play"),
   challenge: gettext("A challenge!"),
+  event: gettext("Your event is under way"),
 };
 
 /** @type {((agenda: Agenda) => void)[]} */
@@ -52,11 +53,17 @@ export function showAgenda(agenda) {
   for (const watcher of watchers) watcher(agenda);
 }
 
+/** A game's page that follows an event is part of it. @param {{url: string}} event */
+function isAwayFrom({ url }) {
+  const followed = findAll("[data-event]")[0]?.dataset.event;
+  return !location.pathname.startsWith(url) && url !== `/events/${followed}/`;
+}
+
 /** It counts what waits for the player, and stays while anything of theirs waits for another. @param {Agenda} agenda */
 function showBadge({ matches, challenges, challenges_sent: sent, events }) {
   const slow = matches.filter((match) => match.slow);
   const turns = slow.filter((match) => match.your_turn).length;
-  const count = turns + challenges.length + events.length;
+  const count = turns + challenges.length + events.filter(isAwayFrom).length;
   for (const button of findAll("#slow-turns")) {
     button.hidden = !turns;
     setText(
@@ -69,12 +76,13 @@ function showBadge({ matches, challenges, challenges_sent: sent, events }) {
 }
 
 /** For what cannot wait. A slow match can. @param {Agenda} agenda */
-function showBanner({ matches, rematches, search, challenges }) {
+function showBanner({ matches, rematches, search, challenges, events }) {
   const banner = find("#agenda");
   const isElsewhere = (/** @type {{url: string}} */ { url }) => url !== location.pathname;
   const match = matches.find((each) => isElsewhere(each) && !each.slow);
   const offer = rematches.find(isElsewhere);
   const challenge = document.querySelector("#waiting") ? undefined : challenges.find(isElsewhere);
+  const event = events.find((each) => each.running && isAwayFrom(each));
   const ofMatch =
     match &&
     (match.your_turn
@@ -85,6 +93,7 @@ function showBanner({ matches, rematches, search, challenges }) {
   const mostPressing = [
     search?.opponent && "found",
     ofMatch !== "waiting" && ofMatch !== "computer" && ofMatch,
+    event && "event",
     offer && "rematch",
     challenge && "challenge",
     ofMatch,
@@ -112,10 +121,14 @@ function showBanner({ matches, rematches, search, challenges }) {
     find("#see-challenge", HTMLAnchorElement).href = challenge.url;
     find("#agenda-answer", HTMLFormElement).action = `${challenge.url}decline/`;
   }
+  if (event) find("#agenda-event", HTMLAnchorElement).href = event.url;
   find("#agenda-back", HTMLAnchorElement).href = (news === "rematch" ? offer : match)?.url ?? "/";
   callIn("elsewhere", CALLS[news] ?? "");
   // A challenge may stand for a week, and must not ring on every page that is opened.
-  const isOld = news === "challenge" ? isFirst : before === "your_turn" && news === "playing";
+  const isOld =
+    news === "challenge" || news === "event"
+      ? isFirst
+      : before === "your_turn" && news === "playing";
   isFirst = false;
   if (news !== before && news in CALLS && !isOld) chime([659, 880]);
 }

@@ -18,6 +18,7 @@ from tests.browser.windows import (
     code_in,
     swipe,
 )
+from tests.people import PASSWORD, unused
 from tests.trencadis.games import solution_of
 
 PHONES = {"Joan Vila": PHONE, "Núria": SMALL_PHONE, "Mei": ON_ITS_SIDE}
@@ -146,3 +147,28 @@ def test_a_race(live, windows):
             swipe(phone, move)
         expect(phone.locator("#ending")).to_be_visible()
     room.check_the_podium("Mei")
+
+
+def test_a_pupil_who_is_renamed_wanders_off_and_signs_up_is_called_back(live, windows):
+    teacher = live.player("teacher")
+    path = f"/events/{teacher.follow('/events/new/', name='6B', kind='arena', private='on')}/"
+    phone = windows.open(live.url, path, device=PHONE)
+    phone.get_by_label("Your name").fill("Rude Words")
+    phone.get_by_role("button", name="Join").tap()
+    expect(phone.get_by_role("button", name="Not Rude?")).to_be_visible()
+    entrant = teacher.user.organised.get().entrants.get()
+    teacher.follow(f"{path}entrants/{entrant.pk}/rename/", name="Pau Vila")
+    expect(phone.get_by_role("button", name="Not Pau?")).to_be_visible()
+
+    phone.goto("/accounts/signup/")
+    teacher.follow(f"{path}start/")
+    phone.get_by_label("Name", exact=True).fill(unused("pau"))
+    for field in ("password1", "password2"):
+        phone.fill(f"[name={field}]", PASSWORD)
+    phone.press("[name=password2]", "Enter")
+    expect(phone).to_have_url("/")
+    phone.get_by_role("link", name="Back to the event").tap()
+    expect(phone.locator("#now-detail")).to_have_text("Finding you an opponent…")
+    expect(phone.locator("#standings .own .name")).to_have_text("Pau Vila")
+    expect(phone.locator("#agenda")).to_be_hidden()
+    teacher.follow(f"{path}end/")

@@ -230,7 +230,8 @@ def test_on_a_closed_portal_a_pin_admits_to_its_event_alone(now, settings, clien
     room.come("Joan")
     room.wait(3)
     assert client.get(f"/matches/{room.game_of('Joan')}/").status_code == 200
-    for path in ("/", "/leaderboard/", f"/matches/{others}/", "/trencadis/"):
+    assert (client.get("/").url, "Players" in words_of(client.get(room.path))) == (room.path, False)
+    for path in ("/leaderboard/", f"/matches/{others}/", "/trencadis/"):
         assert client.get(path).url.startswith("/accounts/login/"), path
     settings.GUESTS = "off"
     assert join(room, "Late")[1].url.startswith("/accounts/login/")

@@ -140,3 +140,9 @@ def test_class_accounts_are_listed_only_on_a_closed_portal(now, ana, settings, c
     for day in range(10):
         conceded(pupil, ana, now.after(day * 86_400))
     assert ("Pau.R" in signed_in(ana).get("/leaderboard/").text) is bool(code)
+
+
+def test_the_preview_points_out_a_pupil_who_is_listed_twice(desk):
+    names = "Vidal, Joan\nRoca, Aina\nVIDAL, JOAN"
+    preview = desk.post("/admin/classes/", {"school_class": "6B", "names": names})
+    assert "given an account each time: Joan Vidal." in preview.text

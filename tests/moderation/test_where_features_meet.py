@@ -19,7 +19,7 @@ from challenges import actions as challenges
 from challenges.models import Challenge
 from chat import actions as chat
 from chat import perspective
-from events.actions import entrants, organising
+from events.actions import organising
 from moderation.actions import departure
 from moderation.models import AuditEntry, Report
 from tests.battleship.matches import seated, started
@@ -117,17 +117,22 @@ def test_a_new_name_that_is_refused_changes_no_event(busy, desk):
     )
 
 
-def test_renaming_takes_away_a_name_that_a_guest_typed_but_not_one_from_the_organiser(
-    ana, now, desk
-):
-    room = Room(now, ana, "Rude Words").start()
-    entrants.rename(
-        code=room.code, by=room.organiser.pk, entrant_id=room.rows["ana"]["id"], name="Ana Puig"
+def test_a_guest_is_found_and_renamed_by_the_name_that_they_typed(ana, now, desk):
+    room = Room(now, ana, "Rudé Words").start()
+    guest = room.users["Rudé Words"]
+    signed_in(ana).post("/report/", {"event": room.code, "reason": "name"})
+    for page in (
+        f"/admin/reports/{Report.objects.get().pk}/",
+        f"/admin/events/event/{room.event.pk}/change/",
+        "/admin/accounts/user/?q=rude+words",
+    ):
+        assert f"/admin/accounts/user/{guest.pk}/change/" in desk.get(page).text
+    do(desk, "rename", guest, name="Otter")
+    assert list(room.rows) == ["ana", "Otter"]
+    assert "rudé" not in all_that_is_stored()
+    assert (
+        guest.notices.get().words == "A moderator has changed your name to Otter. Reason: Because."
     )
-    do(desk, "rename", room.users["Rude Words"], name="Otter")
-    do(desk, "rename", ana, name="Heron")
-    assert list(room.rows) == ["Ana Puig", "Otter"]
-    assert "rude words" not in all_that_is_stored()
 
 
 def test_a_deletion_ends_all_of_theirs_and_leaves_the_name_nowhere(busy, desk, now):
@@ -191,7 +196,8 @@ def test_on_a_closed_portal_an_events_guest_can_report_it_and_no_other_guest_can
     settings.SIGNUP_CODE, settings.GUESTS = "tide", "events"
     room, fields = Room(now, "Joan"), {"reason": "name"}
     for guest in (player("Stranger", temporary=True), room.users["Joan"]):
-        signed_in(guest).post("/report/", {**fields, "event": room.code})
+        answer = signed_in(guest).post("/report/", {**fields, "event": room.code})
+    assert answer.url == room.path
     assert Report.objects.get().reporter == room.users["Joan"]
 
 
