@@ -65,7 +65,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     matches = Match.objects.with_players().in_bulk([seat.match_id for seat in history.rows])
     aim = player.seats.filter(match__refunded=False).aggregate(shots=Sum("shots"), hits=Sum("hits"))
     results = LedgerRow.objects.counting().filter(user=player).order_by("-pk")[:GRAPHED_ROWS]
-    context = {
+    context: dict[str, object] = {
         "player": player,
         "rank": leaderboards.battleship_rank(player, now),
         "accuracy": int(100 * aim["hits"] / aim["shots"] + 0.5) if aim["shots"] else None,
