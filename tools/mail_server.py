@@ -44,8 +44,10 @@ class MailServer:
             return "530 Log in first"
         if self.fault == "drops" and server.transport:
             server.transport.close()
-        while self.fault == "hangs":
-            await asyncio.sleep(0.1)
+        if self.fault == "hangs":
+            while self.fault == "hangs":
+                await asyncio.sleep(0.1)
+            return "421 Too late"  # Or it would land among the mails of whoever comes next.
         envelope.mail_from = address
         return "250 OK"
 

@@ -1,7 +1,7 @@
 """The same match is played twice, with the host's unhit ships in different places.
 
 Everything that anybody else receives must then be the same, byte for byte, but for what differs
-between any two matches: codes, names, ids, tokens and the time left.
+between any two matches: codes, names, emblems, ids, tokens and the time left.
 """
 
 import re
@@ -135,7 +135,7 @@ def play_and_record(live, hosts_fleet, guests_fleet, board=Board.STANDARD, mode=
         text = re.sub(rf"/{match_id}/", "/<id>/", text)
         return re.sub(
             r'_ms":\d+|(?<=csrfmiddlewaretoken" value=")\w+'
-            r'|data-user="\d+"|\w+\.? \d+, \d{4}, [^<]+',
+            r'|<svg class="emblem".*?</svg>|data-user="\d+"|\w+\.? \d+, \d{4}, [^<]+',
             "",
             text,
         )

@@ -18,7 +18,8 @@ TOO_TALL = """[...document.querySelectorAll(".card")]
 SPLIT_NAMES = """[...document.querySelectorAll(".name")]
   .filter((name) => name.innerText.length < 10 && name.getClientRects().length > 1)"""
 # To preload, axe copies imported stylesheets into the page, which the portal's policy forbids.
-VIOLATIONS = """async () => (await axe.run({ preload: false })).violations
+VIOLATIONS = """async () => (await axe.run({ preload: false, resultTypes: ["violations"] }))
+  .violations
   .map((found) => `${found.id}: ${found.nodes.map((node) => node.target).slice(0, 3)}`)"""
 
 
@@ -31,5 +32,6 @@ def of_layout(page):
 
 
 def of_accessibility(page):
-    page.evaluate(AXE.read_text())
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
     return page.evaluate(VIOLATIONS)
