@@ -8,7 +8,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 PACKAGING := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 PRETTIER := node_modules/.bin/prettier "static/**/*.{js,css}" "benchmarks/peer/*.js" --log-level warn
 
-.PHONY: run test check programs format translations screenshots bench chaos
+# The tests start the portal some hundred times, and it need be compiled only once.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test quick check programs format translations screenshots bench chaos
 
 run: .venv/.portal
 	@exec $(BIN)/portal serve --host $(HOST) --port $(PORT)
@@ -16,6 +19,11 @@ run: .venv/.portal
 test: check
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "not alone"
 	$(BIN)/pytest -m alone tests/stack
+
+quick: .venv/.tools programs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/pytest -n 2 -m "not slow"
 
 check: .venv/.tools programs
 	$(BIN)/ruff check .

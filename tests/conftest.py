@@ -16,6 +16,8 @@ from tools.stack import Portal, Postgres, Redis
 
 pytest_plugins = ["tests.stack.processes"]
 
+SLOW_FOLDERS = {"browser", "stack", "upgrade"}
+
 hypothesis_settings.register_profile(
     "seeded",
     derandomize=True,
@@ -24,6 +26,13 @@ hypothesis_settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS or "shared_server" in item.fixturenames:
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -11,6 +11,8 @@ from tests.people import unused
 from tools.mail_server import MailServer
 from tools.stack import Portal
 
+pytestmark = pytest.mark.slow
+
 PUBLIC = "http://games.example.org:8080"
 NOT_SENT = "The email could not be sent just now."
 

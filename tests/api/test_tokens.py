@@ -254,6 +254,7 @@ def closed(closed_server, django_db_blocker):
         yield portal
 
 
+@pytest.mark.slow
 def test_a_closed_portal_is_closed_here_as_well(closed):
     stranger, member = Program(closed), Program.of(closed, closed.player(code="tide").user)
     everything = [*routes("get"), "/openapi.json"]

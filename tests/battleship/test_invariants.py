@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 from uuid import UUID
 
+import pytest
 from django.db import transaction
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -34,6 +35,7 @@ from tests.people import player
 anyone = st.integers(0, 2)
 
 
+@pytest.mark.slow
 def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
     monkeypatch.setattr(seats, "_random", Random())
     users = [player(name).pk for name in ("ana", "biel", "carla")]

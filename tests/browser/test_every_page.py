@@ -1,6 +1,6 @@
 """Every page and game state, at both sizes, light and dark, in English and Spanish.
 
-With `SCREENSHOTS=folder` each is also saved as a picture.
+With `SCREENSHOTS=folder` each is also saved as a picture, and audited in every look.
 """
 
 import os
@@ -27,6 +27,8 @@ LOOKS = {
     "phone-light-es": (PHONE, "light", "es", longest("Mariadelmar"), longest("Wenceslao")),
     "phone-dark-en": (PHONE, "dark", "en", "Ona", "Pau"),
 }
+AUDITED = ("laptop-light-en", "phone-dark-en")
+"""axe takes as long as all the rest, and these two give it both sizes and both schemes."""
 
 
 @pytest.fixture(scope="module")
@@ -79,4 +81,5 @@ def inspect(page, name, look):
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=f"{folder}/{look}/{name}.png", full_page=True)
     yield from flaws.of_layout(page)
-    yield from flaws.of_accessibility(page)
+    if folder or look in AUDITED:
+        yield from flaws.of_accessibility(page)

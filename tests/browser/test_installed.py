@@ -31,15 +31,9 @@ def from_git(folder):
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("source", [from_a_wheel, from_git])
 def test_it_plays_both_games_with_styles_scripts_and_translations(source, windows, tmp_path):
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
-    install = [
-        tmp_path / "env/bin/pip",
-        "install",
-        "--quiet",
-        "--no-compile",
-        "-c",
-        ASSETS / "constraints.txt",
-    ]
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env"]
+    install = [*pip, "install", "--quiet", "--no-compile", "-c", ASSETS / "constraints.txt"]
     subprocess.run([*install, source(tmp_path)], env=environment(), check=True)
 
     unset = {"PORTAL_DATA_DIR": "", "XDG_DATA_HOME": tmp_path / "home"}

@@ -14,6 +14,8 @@ from tests.battleship.matches import Duel
 from tests.live import Live
 from tools.stack import BIN, Portal, environment
 
+pytestmark = pytest.mark.slow
+
 
 def run(database, statement):
     with closing(sqlite3.connect(database)) as connection, connection:

@@ -15,6 +15,8 @@ from portal.environment import ASSETS
 from tools.pythons import TESTED
 from tools.stack import environment
 
+pytestmark = pytest.mark.slow
+
 # Installing the real portal takes a minute, and `test_installed` does that.
 SMALL_PROJECT = """
 [build-system]

@@ -62,6 +62,7 @@ def test_a_sender_that_is_no_address_stops_the_start(tmp_path):
     assert (done.returncode, done.stderr.startswith("PORTAL_MAIL_FROM must be")) == (1, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("days", "seconds"), [("", 15_552_000), ("365", 31_536_000)])
 def test_the_operator_can_raise_hsts(days, seconds):
     with (
@@ -71,6 +72,7 @@ def test_the_operator_can_raise_hsts(days, seconds):
         assert f"max-age={seconds};" in live.visitor().get("/").headers["strict-transport-security"]
 
 
+@pytest.mark.slow
 def test_served_on_every_ipv6_address_it_answers_ipv4_too():
     with Portal(BIN / "portal", "--host", "::") as server, Live(server) as live:
         for host in ("127.0.0.1", "[::1]"):

@@ -115,6 +115,7 @@ def test_a_change_shows_while_the_crowd_stays(live):
     eventually(lambda: "Back at noon" not in callers[0].get("/").text)
 
 
+@pytest.mark.slow
 def test_a_closed_portal_sends_all_of_a_crowd_to_log_in():
     with Portal(PORTAL_SIGNUP_CODE="sesame") as server, Live(server) as closed:
         pages = together([closed.visitor() for _ in range(12)])
