@@ -1,4 +1,5 @@
 /** Pointers and keys on the placing grid, told as what they do to ships. */
+import { preventFlings } from "../portal/dom.js";
 
 /**
  * @typedef {object} Hands
@@ -15,6 +16,7 @@ export function watchHands(grid, size, hands) {
   /** @type {{from: Cell, hasLifted: boolean} | undefined} */
   let press;
   let wasDrag = false;
+  preventFlings(element, () => press?.hasLifted);
 
   /** A finger's events all go to the cell that it first touched. @param {PointerEvent} event */
   function cellUnder({ clientX, clientY }) {

@@ -57,6 +57,16 @@ export function onClick(selector, action) {
   for (const button of findAll(selector)) button.addEventListener("click", action);
 }
 
+/**
+ * Chrome takes a quick drag for a fling even where nothing scrolls, and spends the next tap on stopping it.
+ * @param {HTMLElement} element @param {() => unknown} isDragging
+ */
+export function preventFlings(element, isDragging) {
+  element.addEventListener("touchmove", (event) => isDragging() && event.preventDefault(), {
+    passive: false,
+  });
+}
+
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,6 +1,6 @@
 /** Moving a lane by dragging, by Shift and an arrow key, or by the arrow buttons. */
 import { ARROWS } from "../portal/cell_grid.js";
-import { findAll } from "../portal/dom.js";
+import { findAll, preventFlings } from "../portal/dom.js";
 import { SIDE, extentOf, moveOf } from "./board.js";
 
 /** In tiles: how far a pointer goes before it has chosen a lane, and before a first move counts. */
@@ -23,6 +23,7 @@ export function watchGestures(grid, hands) {
   const { element } = grid;
   /** @type {{pointer: number, from: Spot, x: number, y: number, lane?: Lane, offset: number} | undefined} */
   let drag;
+  preventFlings(element, () => drag);
 
   element.addEventListener("pointerdown", (event) => {
     const from = grid.spotOf(event);

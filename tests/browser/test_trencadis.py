@@ -152,6 +152,18 @@ def test_each_power_up_announces_itself_and_the_timed_ones_count_down(live, wind
     expect(page.locator("#time.frozen")).to_be_visible()
 
 
+def test_a_tap_straight_after_a_quick_swipe_counts(live, windows):
+    player = live.player()
+    code = player.follow("/trencadis/random/", difficulty=3, time_mode="free")
+    page = at_game(windows, player, code, device=PHONE)
+    for _ in range(6):
+        swipe(page, Move.parse("R4+"))
+        page.tap("#pause")
+        expect(page.locator("#cover")).to_be_visible(timeout=5000)
+        page.tap("#resume")
+        expect(page.locator("#cover")).to_be_hidden()
+
+
 def test_a_hidden_tab_or_the_menu_pauses_and_covers_the_board_until_it_is_resumed(live, windows):
     player = live.player()
     page = at_game(windows, player, player.follow("/trencadis/levels/6/"))
