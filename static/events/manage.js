@@ -2,7 +2,7 @@
 
 import { find, setText } from "../portal/dom.js";
 import { post } from "../portal/post.js";
-import { ask } from "../portal/tell.js";
+import { isSure } from "../portal/tell.js";
 import { gettext } from "../portal/words.js";
 
 /** @returns {(row: Standing, isOver: boolean) => void} Opens it. */
@@ -27,8 +27,7 @@ export function wireManaging() {
     const question = gettext("%(name)s forfeits any game in play, and cannot come back.", {
       name: entrant.name,
     });
-    setText(find("#confirm-words"), question);
-    if (deed === "remove" && (await ask("#confirm")) !== "yes") return;
+    if (deed === "remove" && !(await isSure(question, event.submitter?.innerText ?? ""))) return;
     form.action = `/events/${find("#event").dataset.code}/entrants/${entrant.id}/${deed}/`;
     const done = await post(form, null, answer);
     if (done?.pin) {

@@ -4,7 +4,7 @@ import { Connection } from "../portal/connection.js";
 import { find, findAll, setText } from "../portal/dom.js";
 import { post } from "../portal/post.js";
 import { chime, fanfare } from "../portal/sound.js";
-import { ask } from "../portal/tell.js";
+import { isSure } from "../portal/tell.js";
 import { clockFace, gettext } from "../portal/words.js";
 import { headlineOf } from "./story.js";
 
@@ -80,8 +80,7 @@ function wireControls() {
     button.addEventListener("click", async (event) => {
       event.preventDefault();
       const { control, asks } = button.dataset;
-      if (asks) setText(find("#confirm-words"), asks);
-      if (asks && (await ask("#confirm")) !== "yes") return;
+      if (asks && !(await isSure(asks, button.innerText))) return;
       const form = find("#controls", HTMLFormElement);
       form.action = `/events/${find("#event").dataset.code}/${control}/`;
       await post(form);

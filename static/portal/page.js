@@ -1,10 +1,10 @@
 /** What every page does: sharing a link, asking first, showing a form's mistake, and sending it once. */
-import { find, findAll, onClick, setText } from "./dom.js";
+import { find, findAll, onClick } from "./dom.js";
 import "./everywhere.js";
 import "./fresh.js";
 import "./language.js";
 import "./presets.js";
-import { ask, toast } from "./tell.js";
+import { isSure, toast } from "./tell.js";
 import { gettext } from "./words.js";
 
 for (const button of findAll("[data-copy]")) {
@@ -32,8 +32,8 @@ for (const button of findAll("button[data-confirm]")) {
   button.addEventListener("click", async (event) => {
     if (!(button instanceof HTMLButtonElement)) return;
     event.preventDefault();
-    setText(find("#confirm-words"), button.dataset.confirm ?? "");
-    if ((await ask("#confirm")) !== "yes" || !button.form) return;
+    const { confirm: consequence = "", deed = button.innerText } = button.dataset;
+    if (!(await isSure(consequence, deed)) || !button.form) return;
     button.form.action = button.formAction;
     button.form.submit();
   });

@@ -1,5 +1,5 @@
 /** Ways of telling the player something without moving the layout. */
-import { find, html } from "./dom.js";
+import { find, html, setText } from "./dom.js";
 
 /** @param {string} words */
 export function toast(words) {
@@ -27,4 +27,11 @@ export function ask(selector) {
       dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
     })
   );
+}
+
+/** @param {string} consequence @param {string} deed The words on the button that does it. */
+export async function isSure(consequence, deed) {
+  setText(find("#confirm-words"), consequence);
+  setText(find("#confirm-deed"), deed);
+  return (await ask("#confirm")) === "yes";
 }

@@ -112,7 +112,7 @@ def test_an_arena(live, windows):
     room.phones[third].get_by_role("button", name="I am back").tap()
     assert third in room.playing(2)
     room.teacher.get_by_role("button", name="End the event").click()
-    room.teacher.click("#confirm [value=yes]")
+    room.teacher.locator("#confirm").get_by_role("button", name="End the event").click()
     room.check_the_podium(winner)
 
 

@@ -145,7 +145,7 @@ def test_a_player_who_gets_nowhere_is_offered_the_fitting_lesson_and_a_restart(l
     swipe(page, Move.parse("R5+"))
     press(page, "#restart")
     with page.expect_navigation():
-        page.click("#confirm [value=yes]")
+        page.locator("#confirm").get_by_role("button", name="Restart").click()
     wait_for_board(page)
     assert (code_in(page) != code, board_on(page)) == (True, rows_of(SCOOP))
 
