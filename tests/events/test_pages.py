@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from events.actions import organising
+from events.actions import entrants, organising
 from events.models import Entrant, Event
 from events.rules.results import Outcome
 from moderation.actions import departure
@@ -149,6 +149,14 @@ def test_a_place_is_handed_to_another_device_once(now, ana, biel):
     assert "Not Joan?" in words_of(spare.get(room.path))
     assert "Not Joan?" not in words_of(flat.get(room.path))
     assert type_pin(Client(), pin).status_code == 404
+
+
+def test_the_device_left_in_the_middle_of_a_match_says_where_it_goes_on(now):
+    room = Room(now, "Joan", "Mei", private=True).start()
+    flat, match = signed_in(room.users["Joan"]), f"/matches/{room.game_of('Joan')}/"
+    assert "another device" not in words_of(flat.get(match))
+    type_pin(Client(), room.order(entrants.hand_over, "Joan"))
+    assert "moved you to another device" in words_of(flat.get(match))
 
 
 def test_only_the_organiser_has_the_controls_and_the_projector(now, biel):
