@@ -98,7 +98,11 @@ def test_a_match_fits(live, windows, screen, faults):
     if page.locator("#open-drawer").is_visible():
         expect(page.locator("#unread")).to_be_visible()
         page.click("#open-drawer")
-        check(faults, page, screen, "drawer", "#drawer", "#withdraw", "#chat-text", "[data-phrase]")
+        page.fill("#chat-text", "Igualmente")
+        page.press("#chat-text", "Enter")
+        expect(page.locator("#chat-lines [data-id]")).to_have_count(2)
+        chat = ("#chat-text", "[data-phrase]", "#chat-lines p:last-child")
+        check(faults, page, screen, "drawer", "#drawer", "#withdraw", *chat)
         page.click("#close-drawer")
 
     watcher = windows.open(live.url, f"/matches/{duel.code}/", **options)
