@@ -13,6 +13,25 @@ QUIET = [
     "--disable-sync",
     "--no-proxy-server",
 ]
+# Each window would load its address bar as two pages, at three times the cost of the window.
+ADDRESS_BAR = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
+# Chromium heeds only the last `--disable-features`, so ours repeats what Playwright's names.
+OFF_IN_PLAYWRIGHT = [
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "ThirdPartyStoragePartitioning",
+]
 
 expect.set_options(timeout=20_000)
 
@@ -23,7 +42,9 @@ def chromium():
     with sync_playwright() as playwright:
         # Playwright turns the back/forward cache off, and no player's browser does.
         yield playwright.chromium.launch(
-            executable_path=path, args=QUIET, ignore_default_args=["--disable-back-forward-cache"]
+            executable_path=path,
+            args=[*QUIET, f"--disable-features={','.join(ADDRESS_BAR + OFF_IN_PLAYWRIGHT)}"],
+            ignore_default_args=["--disable-back-forward-cache"],
         )
 
 
