@@ -35,6 +35,7 @@ def test_the_address_that_it_prints_is_allowed_and_a_strangers_is_not(classroom,
     assert visitor.get("/healthz", headers={"Host": "elsewhere.test"}).json()["database"]
 
 
+@pytest.mark.alone
 def test_thirty_players_behind_one_address_sign_up_together_and_play(classroom):
     def play(_):
         duel = Duel.seat(classroom).start()
