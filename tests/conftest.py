@@ -9,6 +9,7 @@ from hypothesis import settings as hypothesis_settings
 
 from sockets import clock
 from sockets.models import Uptime
+from tests import blank
 from tests.live import Live, using_database
 from tests.needs import need
 from tests.people import player
@@ -99,7 +100,7 @@ def rate_limits(settings, redis):
 @pytest.fixture(scope="session")
 def shared_server(postgres, redis):
     with Portal(
-        DATABASE_URL=postgres.create("live"),
+        DATABASE_URL=blank.database(postgres, "live"),
         REDIS_URL=redis.url,
         PORTAL_DATA_DIR=settings.DATA_DIR,
         PORTAL_RATE_LIMITS="off",

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from portal import environment
+from tests import blank
 from tests.live import Live
 from tests.pages import words_of
 from tests.people import unused
 from tools.mail_server import MailServer
-from tools.stack import Portal
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +18,7 @@ NOT_SENT = "The email could not be sent just now."
 
 
 def portal_for(mail, scheme, **more):
-    return Portal(
+    return blank.portal(
         EMAIL_URL=mail.url(scheme),
         SSL_CERT_FILE=mail.authority,
         PORTAL_MAIL_FROM="Games, School 4 <games@example.org>",

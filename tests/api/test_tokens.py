@@ -16,12 +16,12 @@ from battleship.table import read
 from moderation.actions import players, team
 from sockets import clock
 from sockets.models import Visit
+from tests import blank
 from tests.api.programs import Program, refusal
 from tests.battleship.matches import SHIPS, Duel
 from tests.live import Live, using_database
 from tests.pages import words_of
 from tests.people import PASSWORD, moderator, unused
-from tools.stack import Portal
 
 BY_HAND = (403, "played_by_hand")
 
@@ -243,7 +243,8 @@ def test_a_password_that_the_operator_sets_ends_it_too(ana):
 
 @pytest.fixture(scope="module")
 def closed_server(postgres):
-    with Portal(DATABASE_URL=postgres.create("api"), PORTAL_SIGNUP_CODE="tide") as server:
+    database = blank.database(postgres, "api")
+    with blank.portal(DATABASE_URL=database, PORTAL_SIGNUP_CODE="tide") as server:
         yield server
 
 

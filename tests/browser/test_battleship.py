@@ -5,15 +5,16 @@ import pytest
 from playwright.sync_api import expect
 
 from battleship.models import Match
+from tests import blank
 from tests.battleship.matches import HITS, MISSES, SHIPS, Duel
 from tests.browser.windows import PHONE, cell, code_in, ready_at_random, sign_up
-from tools.stack import Portal, eventually
+from tools.stack import eventually
 
 
 @pytest.fixture
 def embedded():
     """What `make run` serves."""
-    with Portal() as server:
+    with blank.portal() as server:
         yield server
         assert "Traceback" not in server.log
 

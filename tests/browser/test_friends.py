@@ -7,6 +7,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from battleship.table import read
+from tests import blank
 from tests.browser.test_trencadis import at_game
 from tests.browser.windows import SMALL_PHONE, cell, code_in, drag, ready_at_random
 from tests.live import Live, using_database
@@ -64,7 +65,7 @@ def test_a_refusal_from_the_banner_reaches_the_makers_page(live, windows):
 def own_portal(postgres, tmp_path, django_db_blocker):
     with PushService(tmp_path) as service:
         server = Portal(
-            DATABASE_URL=postgres.create(f"calls_{service.server_port}"),
+            DATABASE_URL=blank.database(postgres, f"calls_{service.server_port}"),
             PORTAL_DATA_DIR=settings.DATA_DIR,
             PORTAL_PUSH_HOSTS=service.host,
             REQUESTS_CA_BUNDLE=service.authority,

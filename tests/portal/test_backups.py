@@ -10,6 +10,7 @@ from itertools import count
 import pytest
 
 from portal.backups import COPIES_KEPT, UpgradeCopies
+from tests import blank
 from tests.battleship.matches import Duel
 from tests.live import Live
 from tools.stack import BIN, Portal, environment
@@ -45,7 +46,7 @@ def refusal_of(folder, file, before_start=None, **settings):
 def test_a_backup_made_while_players_write_is_whole_private_and_can_be_served(tmp_path):
     backup = tmp_path / "portal.sqlite3"
     backup.write_text("An older backup.")
-    with Portal(PORTAL_RATE_LIMITS="off") as server, Live(server) as live:
+    with blank.portal(PORTAL_RATE_LIMITS="off") as server, Live(server) as live:
         duel = Duel.seat(live).start()
         duel.fire(hit=True)
         with ThreadPoolExecutor() as pool:

@@ -6,8 +6,9 @@ import pytest
 
 from portal.logs import DiscreetFormatter
 from portal.proxies import as_the_caller_sent_it
+from tests import blank
 from tests.live import Live
-from tools.stack import BIN, Portal, environment
+from tools.stack import BIN, environment
 
 
 def portal(folder, *command, **settings):
@@ -66,7 +67,7 @@ def test_a_sender_that_is_no_address_stops_the_start(tmp_path):
 @pytest.mark.parametrize(("days", "seconds"), [("", 15_552_000), ("365", 31_536_000)])
 def test_the_operator_can_raise_hsts(days, seconds):
     with (
-        Portal(PORTAL_URL="https://localhost", PORTAL_HSTS_DAYS=days) as server,
+        blank.portal(PORTAL_URL="https://localhost", PORTAL_HSTS_DAYS=days) as server,
         Live(server) as live,
     ):
         assert f"max-age={seconds};" in live.visitor().get("/").headers["strict-transport-security"]
@@ -74,7 +75,7 @@ def test_the_operator_can_raise_hsts(days, seconds):
 
 @pytest.mark.slow
 def test_served_on_every_ipv6_address_it_answers_ipv4_too():
-    with Portal(BIN / "portal", "--host", "::") as server, Live(server) as live:
+    with blank.portal(BIN / "portal", "--host", "::") as server, Live(server) as live:
         for host in ("127.0.0.1", "[::1]"):
             assert live.visitor().get(f"http://{host}:{server.port}/").status_code == 200
 

@@ -11,9 +11,10 @@ from accounts.models import Banner
 from battleship.models import Seat
 from portal import shared_pages
 from portal.shared_pages import CROWD, MOST_KEPT, SharedPages
+from tests import blank
 from tests.live import Live
 from tests.stack.test_races import at_once
-from tools.stack import Portal, eventually
+from tools.stack import eventually
 
 
 def is_shared(response):
@@ -117,7 +118,7 @@ def test_a_change_shows_while_the_crowd_stays(live):
 
 @pytest.mark.slow
 def test_a_closed_portal_sends_all_of_a_crowd_to_log_in():
-    with Portal(PORTAL_SIGNUP_CODE="sesame") as server, Live(server) as closed:
+    with blank.portal(PORTAL_SIGNUP_CODE="sesame") as server, Live(server) as closed:
         pages = together([closed.visitor() for _ in range(12)])
         assert {(page.status_code, is_shared(page)) for page in pages} == {(302, False)}
         assert "Traceback" not in server.log

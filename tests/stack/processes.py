@@ -8,6 +8,7 @@ import psycopg
 import pytest
 from django.conf import settings
 
+from tests import blank
 from tests.live import Live, using_database
 from tests.needs import need
 from tools.stack import Portal, Postgres, Redis, Service, celery, eventually
@@ -52,7 +53,7 @@ def services(tmp_path_factory):
     with ExitStack() as running:
         postgres, redis = running.enter_context(Postgres()), running.enter_context(Redis())
         shared = {
-            "DATABASE_URL": postgres.create("stack"),
+            "DATABASE_URL": blank.database(postgres, "stack"),
             "REDIS_URL": redis.url,
             "PORTAL_DATA_DIR": settings.DATA_DIR,
             "PORTAL_METRICS_TOKEN": METRICS_TOKEN,

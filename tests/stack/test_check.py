@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from django.conf import settings
 
+from tests import blank
 from tests.needs import need
 from tools.mail_server import MailServer
 from tools.stack import BIN, Nginx, Portal, free_port
@@ -27,7 +28,7 @@ def check(server, *command, **changes):
 def sound(postgres, redis, tmp_path_factory):
     with MailServer(tmp_path_factory.mktemp("mail"), starttls=True) as mail:
         server = Portal(
-            DATABASE_URL=postgres.create("checked"),
+            DATABASE_URL=blank.database(postgres, "checked"),
             REDIS_URL=redis.url,
             EMAIL_URL=mail.url("smtp+tls"),
             SSL_CERT_FILE=mail.authority,

@@ -15,11 +15,12 @@ from websockets.sync.client import connect
 from accounts.models import User
 from battleship.models import StoredAnalysis
 from portal.server import MAX_UNSENT_BYTES
+from tests import blank
 from tests.battleship.matches import Duel
 from tests.live import Live
 from tests.people import PASSWORD, unused
 from tests.stack.test_races import at_once
-from tools.stack import Portal, eventually
+from tools.stack import eventually
 
 
 @pytest.mark.alone
@@ -64,7 +65,7 @@ def test_thirty_who_open_one_analysis_share_one_computing_and_hold_no_connection
 
 
 def test_a_client_that_never_reads_is_closed_once_its_unsent_output_passes_the_limit():
-    with Portal(PORTAL_RATE_LIMITS="off") as server:
+    with blank.portal(PORTAL_RATE_LIMITS="off") as server:
         server.run("demo")
         link = socket.socket()
         link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
@@ -88,21 +89,21 @@ def is_connected(server, link):
     return False
 
 
-def test_a_sqlite_file_that_cannot_be_written_stops_the_start_by_name(tmp_path):
-    Portal(PORTAL_DATA_DIR=tmp_path).run("migrate")
+def test_a_sqlite_file_that_cannot_be_written_stops_the_start_by_name():
+    server = blank.portal()
     # Root may write any file, so the file is made read-only in SQLite's own way.
-    with (tmp_path / "portal.sqlite3").open("r+b") as file:
+    with (server.folder / "data/portal.sqlite3").open("r+b") as file:
         file.seek(18)
         file.write(b"\x03")
     with pytest.raises(
         RuntimeError, match=r"Cannot write \S+portal.sqlite3: .*readonly"
     ) as refusal:
-        Portal(PORTAL_DATA_DIR=tmp_path).start()
+        server.start()
     assert "Traceback" not in str(refusal.value)
 
 
 def test_a_sqlite_file_that_stops_taking_writes_is_unhealthy():
-    with Portal() as server, Live(server) as live:
+    with blank.portal() as server, Live(server) as live:
         assert live.visitor().get("/healthz").is_success
         with closing(sqlite3.connect(server.folder / "data/portal.sqlite3")) as database:
             database.execute("BEGIN IMMEDIATE")

@@ -5,9 +5,10 @@ import re
 import signal
 from pathlib import Path
 
+from tests import blank
 from tests.battleship.matches import Duel
 from tests.live import Live
-from tools.stack import Portal, eventually
+from tools.stack import eventually
 
 
 def held_by(server):
@@ -21,7 +22,7 @@ def held_by(server):
 
 def test_closed_sockets_leave_no_cycles():
     path = [str(Path(__file__).with_name("no_collections")), os.environ.get("PYTHONPATH", "")]
-    with Portal(PYTHONPATH=os.pathsep.join(filter(None, path))) as server:
+    with blank.portal(PYTHONPATH=os.pathsep.join(filter(None, path))) as server:
         with Live(server) as live:
             duel = Duel.seat(live).start()
             duel.fire()

@@ -8,15 +8,16 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests import blank
 from tests.battleship.matches import Duel
 from tests.live import Live
 from tests.people import PASSWORD
-from tools.stack import BIN, Portal, eventually
+from tools.stack import BIN, eventually
 
 
 @pytest.fixture(scope="module")
 def server():
-    with Portal(BIN / "portal", "--host", "0.0.0.0") as running:
+    with blank.portal(BIN / "portal", "--host", "0.0.0.0") as running:
         yield running
         assert "Traceback" not in running.log
 

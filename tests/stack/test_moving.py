@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from tests import blank
 from tests.battleship.matches import Duel
 from tests.every_table import tables
 from tests.live import Live
@@ -36,7 +37,7 @@ def go_on_at(server, duel):
 @pytest.fixture(scope="module")
 def embedded():
     """A stopped portal on SQLite, with a row in every table and a match under way."""
-    with Portal() as server, Live(server) as live:
+    with blank.portal() as server, Live(server) as live:
         duel = Duel.seat(live).start()
         duel.fire(hit=True)
         duel.wires[0].send("chat", text="Fins aviat 👋")

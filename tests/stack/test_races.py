@@ -7,14 +7,15 @@ from threading import Barrier, Timer
 
 import pytest
 
+from tests import blank
 from tests.battleship.matches import HITS, Duel
 from tests.live import Live
-from tools.stack import Portal, eventually
+from tools.stack import eventually
 
 
 @pytest.fixture(scope="module")
 def embedded():
-    with Portal() as server:
+    with blank.portal() as server:
         yield server
         assert "Traceback" not in server.log
 

@@ -14,6 +14,7 @@ from portal import beat, demo
 from portal.environment import ASSETS
 from sockets import clock
 from sockets.limits import Quota, TooFast
+from tests import blank
 from tests.battleship.matches import Duel
 from tests.live import Live, using_database
 from tests.needs import need
@@ -37,7 +38,7 @@ def test_the_manuals_nginx_serves_a_match_and_links_are_the_public_ones(host_hea
     need("nginx")
     port = free_port()
     address, (authority, own) = f"https://localhost:{port}", certificate_for("localhost", tmp_path)
-    with Portal(PORTAL_URL=address, PORTAL_PROXY_COUNT=1) as server:
+    with blank.portal(PORTAL_URL=address, PORTAL_PROXY_COUNT=1) as server:
         example = re.search(
             r"```nginx\n(.*?)```", (ASSETS / "docs/production.md").read_text(), re.S
         )[1]
@@ -62,7 +63,10 @@ def test_the_manuals_nginx_serves_a_match_and_links_are_the_public_ones(host_hea
 def test_two_portals_on_one_redis_hear_nothing_of_each_other(postgres):
     with Redis() as shared:
         ours, theirs = (
-            portal(DATABASE_URL=postgres.create(f"neighbour{n}"), REDIS_URL=f"{shared.url[:-1]}{n}")
+            portal(
+                DATABASE_URL=blank.database(postgres, f"neighbour{n}"),
+                REDIS_URL=f"{shared.url[:-1]}{n}",
+            )
             for n in (0, 1)
         )
         with ours, theirs, Live(ours) as here, Live(theirs) as there:
@@ -145,7 +149,7 @@ def test_the_demo_is_not_upset_by_a_server_whose_clock_runs_ahead_of_its_own(
 ):
     monkeypatch.setattr(demo, "CREW", dict(list(demo.CREW.items())[-4:]))
     with (
-        portal(DATABASE_URL=postgres.create("demo")) as server,
+        portal(DATABASE_URL=blank.database(postgres, "demo")) as server,
         using_database(server, django_db_blocker),
         Live(server) as live,
     ):
