@@ -28,16 +28,31 @@ def from_git(folder):
     return f"git+{ASSETS.as_uri()}"
 
 
-@pytest.mark.timeout(900)
-@pytest.mark.parametrize("source", [from_a_wheel, from_git])
-def test_it_plays_both_games_with_styles_scripts_and_translations(source, windows, tmp_path):
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env"]
-    install = [*pip, "install", "--quiet", "--no-compile", "-c", ASSETS / "constraints.txt"]
-    subprocess.run([*install, source(tmp_path)], env=environment(), check=True)
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("env")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    return folder
 
+
+@pytest.fixture(params=[from_a_wheel, from_git])
+def program(request, venv, tmp_path):
+    """The portal is taken out again, and its libraries stay for the next source."""
+
+    def pip(*words):
+        command = [sys.executable, "-m", "pip", "--quiet", "--python", venv, *words]
+        subprocess.run(command, env=environment(), check=True)
+
+    assert not (venv / "bin/portal").exists()
+    pip("install", "--no-compile", "-c", ASSETS / "constraints.txt", request.param(tmp_path))
+    yield venv / "bin/portal"
+    pip("uninstall", "--yes", "games-portal")
+
+
+@pytest.mark.timeout(900)
+def test_it_plays_both_games_with_styles_scripts_and_translations(program, windows, tmp_path):
     unset = {"PORTAL_DATA_DIR": "", "XDG_DATA_HOME": tmp_path / "home"}
-    with Portal(tmp_path / "env/bin/portal", **unset) as server, Live(server) as live, windows:
+    with Portal(program, **unset) as server, Live(server) as live, windows:
         page = windows.of(live.player(), locale="es")
         expect(page.locator(".masthead")).to_have_css("background-color", "rgb(13, 34, 56)")
         page.get_by_role("button", name="Resolver un mosaico").click()
