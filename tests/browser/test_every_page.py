@@ -1,6 +1,6 @@
-"""Every page and game state, at both sizes, light and dark, in English and Spanish.
+"""Every page and game state, at both sizes, light and dark, with the longest words and names.
 
-With `SCREENSHOTS=folder` each is also saved as a picture, and audited in every look.
+With `SCREENSHOTS=folder` the walk is made in English too, and each page is saved as a picture.
 """
 
 import os
@@ -9,6 +9,7 @@ import pytest
 from django.conf import settings
 
 from accounts.names import MAX_LENGTH
+from tests import blank
 from tests.browser import flaws, scenes
 from tests.browser.windows import LAPTOP, PHONE
 from tests.live import Live, using_database
@@ -21,19 +22,22 @@ def longest(name):
     return (name * MAX_LENGTH)[:MAX_LENGTH]
 
 
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
 LOOKS = {
-    "laptop-light-en": (LAPTOP, "light", "en", "Núria", "Iñaki"),
     "laptop-dark-es": (LAPTOP, "dark", "es", longest("Montserrat"), longest("Guillermo")),
     "phone-light-es": (PHONE, "light", "es", longest("Mariadelmar"), longest("Wenceslao")),
+}
+IN_ENGLISH = {
+    "laptop-light-en": (LAPTOP, "light", "en", "Núria", "Iñaki"),
     "phone-dark-en": (PHONE, "dark", "en", "Ona", "Pau"),
 }
-AUDITED = ("laptop-light-en", "phone-dark-en")
-"""axe takes as long as all the rest, and these two give it both sizes and both schemes."""
+if SCREENSHOTS:
+    LOOKS = IN_ENGLISH | LOOKS
 
 
 @pytest.fixture(scope="module")
 def showroom(postgres, redis):
-    database = postgres.create("showroom")
+    database = blank.database(postgres, "showroom")
     with Portal(DATABASE_URL=database, PORTAL_DATA_DIR=settings.DATA_DIR) as server:
         server.run("demo")
         yield server
@@ -78,8 +82,7 @@ def test_every_page_is_accessible_and_nothing_is_clipped(
 
 def inspect(page, name, look):
     page.wait_for_load_state()
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{look}/{name}.png", full_page=True)
+    if SCREENSHOTS:
+        page.screenshot(path=f"{SCREENSHOTS}/{look}/{name}.png", full_page=True)
     yield from flaws.of_layout(page)
-    if folder or look in AUDITED:
-        yield from flaws.of_accessibility(page)
+    yield from flaws.of_accessibility(page)
