@@ -7,38 +7,56 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PACKAGING := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 PRETTIER := node_modules/.bin/prettier "static/**/*.{js,css}" "benchmarks/peer/*.js" --log-level warn
+TOGETHER := $(MAKE) --no-print-directory --jobs=2
 
 # The tests start the portal some hundred times, and it need be compiled only once.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test quick check programs format translations screenshots bench chaos
+.PHONY: slow-tests quick-tests python-types other-checks other-programs
 
 run: .venv/.portal
 	@exec $(BIN)/portal serve --host $(HOST) --port $(PORT)
 
 test: check
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "not alone"
+	@$(TOGETHER) slow-tests quick-tests
 	$(BIN)/pytest -m alone tests/stack
 
-quick: .venv/.tools programs
+slow-tests:
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "slow and not alone"
+
+# These use the moments in which the slow ones wait, and report in one piece when they are done.
+quick-tests:
+	@report=$$(nice $(BIN)/pytest -q -m "not slow" 2>&1); status=$$?; \
+		printf '\nThe quick tests:\n%s\n' "$$report"; exit $$status
+
+quick: programs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/pytest -n 2 -m "not slow"
 
-check: .venv/.tools programs
+check: programs
+	@$(TOGETHER) python-types other-checks
+
+python-types:
+	$(BIN)/mypy
+
+other-checks:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/portal makemigrations --check --dry-run
 	@if command -v npm >/dev/null; then set -x; node_modules/.bin/tsc && $(PRETTIER) --check; fi
 
+programs:
+	@$(TOGETHER) .venv/.tools other-programs
+
 # Installs the servers and browsers that the tests drive where it can, and says how where it cannot.
-programs: .venv/.tools
+other-programs: $(BIN)/pip
 	$(BIN)/python -m tools.programs
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/.installed; fi
 
-format: .venv/.tools programs
+format: programs
 	$(BIN)/ruff check --fix --quiet --exit-zero .
 	$(BIN)/ruff format --quiet .
 	$(PRETTIER) --write
@@ -47,14 +65,14 @@ translations: .venv/.tools
 	$(BIN)/python -m tools.translations update
 	$(BIN)/python -m tools.translations compile
 
-screenshots: .venv/.tools programs
+screenshots: programs
 	SCREENSHOTS=screenshots $(BIN)/pytest tests/browser/test_every_page.py
 	$(BIN)/python -m tools.pictures
 
-chaos: .venv/.tools programs
+chaos: programs
 	CHAOS_SEEDS="$(SEEDS)" CHAOS_SECONDS=$(SECONDS_EACH) $(BIN)/pytest -s tests/stack/test_chaos.py
 
-bench: .venv/.tools programs
+bench: programs
 	cd benchmarks/peer && npm install --silent
 	$(BIN)/python -m benchmarks $(ONLY)
 
