@@ -265,6 +265,7 @@ def test_a_closed_portal_is_closed_here_as_well(closed):
     assert member.socket("/ws/me/").next("me")
 
 
+@pytest.mark.slow
 def test_a_token_has_a_rate_and_is_told_when_to_return(closed):
     hasty, other = Program.bot(closed), Program.bot(closed)
     answers = (hasty.http.get("/leaderboards/none") for _ in range(5000))
@@ -278,6 +279,7 @@ def test_a_token_has_a_rate_and_is_told_when_to_return(closed):
     assert answers[-1].headers["Retry-After"] == "60"
 
 
+@pytest.mark.slow
 def test_many_short_matches_do_not_use_up_a_tokens_lines(closed):
     bot = Program.bot(closed)
     for _ in range(30):
