@@ -22,6 +22,11 @@ SUBSCRIBES_AS = """
       return { toJSON: () => ({ endpoint, keys }) };
     };
 """
+# Chromium can lose a notification if the list of them is read while it is being shown.
+TELLS_WHEN_SHOWN = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = (...what) => show(...what).then(() => (self.hasShown = true));
+}"""
 
 
 def test_a_player_is_challenged_in_the_middle_of_a_puzzle_and_they_play(live, windows):
@@ -146,9 +151,12 @@ def test_a_closed_portal_calls_and_with_no_connection_shows_no_game(own_portal, 
         eventually(lambda: page.evaluate("1") and any(each["registrations"] for each in workers))
         own = next(each["registrations"][0] for each in workers if each["registrations"])
         delivery = {"origin": live.url, "registrationId": own["registrationId"]}
+        [worker] = page.context.service_workers
+        worker.evaluate(TELLS_WHEN_SHOWN)
         tools.send("ServiceWorker.deliverPushMessage", {**delivery, "data": json.dumps(message)})
+        eventually(lambda: worker.evaluate("self.hasShown"))
         shown = "navigator.serviceWorker.ready.then(own => own.getNotifications())"
-        bodies = eventually(lambda: page.evaluate(f"{shown}.then(all => all.map(n => n.body))"))
+        bodies = page.evaluate(f"{shown}.then(all => all.map(n => n.body))")
         assert bodies == [f"{other.name} challenges you to Battleship."]
 
         match = f"/matches/{me.follow(f'/challenges/{code}/accept/')}/"
