@@ -4,31 +4,31 @@ HOST ?= 127.0.0.1
 SEEDS ?= 1 2 3 4 5
 SECONDS_EACH ?= 240
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
 PACKAGING := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 PRETTIER := node_modules/.bin/prettier "static/**/*.{js,css}" "benchmarks/peer/*.js" --log-level warn
 TOGETHER := $(MAKE) --no-print-directory --jobs=2
 
-# The tests start the portal some hundred times, and it need be compiled only once.
+# A module is compiled when it is first used, and kept: the tests start some hundred portals.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test quick check programs format translations screenshots bench chaos
-.PHONY: slow-tests quick-tests python-types other-checks other-programs
+.PHONY: live-tests patient-tests python-types other-checks other-programs
 
 run: .venv/.portal
 	@exec $(BIN)/portal serve --host $(HOST) --port $(PORT)
 
 test: check
-	@$(TOGETHER) slow-tests quick-tests
+	@$(TOGETHER) live-tests patient-tests
 	$(BIN)/pytest -m alone tests/stack
 
-slow-tests:
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "slow and not alone"
+live-tests:
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "slow and not (alone or patient)"
 
-# These use the moments in which the slow ones wait, and report in one piece when they are done.
-quick-tests:
-	@report=$$(nice $(BIN)/pytest -q -m "not slow" 2>&1); status=$$?; \
-		printf '\nThe quick tests:\n%s\n' "$$report"; exit $$status
+# These use the moments in which the live ones wait, and report in one piece when they are done.
+patient-tests:
+	@report=$$(nice -n 5 $(BIN)/pytest -q --timeout=900 -m "patient or not slow" 2>&1); status=$$?; \
+		printf '\nIn the background:\n%s\n' "$$report"; exit $$status
 
 quick: programs
 	$(BIN)/ruff check .

@@ -10,7 +10,7 @@ from tests.people import player
 NAMES = ("Núria", "Marc_10", "İlkay", "Straße", "Σοφία", "Мария", "한국어", "col·legi", "Nguyễn")
 
 
-@pytest.mark.slow
+@pytest.mark.patient
 def test_it_finds_what_reading_every_name_finds(db):
     for name in NAMES:
         player(name)

@@ -35,7 +35,7 @@ from tests.people import player
 anyone = st.integers(0, 2)
 
 
-@pytest.mark.slow
+@pytest.mark.patient
 def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
     monkeypatch.setattr(seats, "_random", Random())
     users = [player(name).pk for name in ("ana", "biel", "carla")]

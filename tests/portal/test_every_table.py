@@ -80,7 +80,7 @@ def test_deleting_an_account_empties_every_table_that_is_about_it(user, now):
     assert tables_about(user) == OUTLAST_AN_ACCOUNT.keys()
 
 
-@pytest.mark.slow
+@pytest.mark.patient
 def test_the_demo_puts_marked_samples_in_every_table_and_takes_them_all_out_again(client, db):
     def counts():
         return {

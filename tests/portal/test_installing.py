@@ -15,7 +15,7 @@ from portal.environment import ASSETS
 from tools.pythons import TESTED
 from tools.stack import environment
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.patient
 
 # Installing the real portal takes a minute, and `test_installed` does that.
 SMALL_PROJECT = """

@@ -51,7 +51,7 @@ def test_each_step_brings_its_tile_to_its_place_and_the_last_ends_the_game(colou
     assert tiles.is_complete(colours, marks)
 
 
-@pytest.mark.slow
+@pytest.mark.patient
 @settings(max_examples=10)
 @given(boards)
 def test_asking_again_after_every_move_changes_nothing(opening):

@@ -10,6 +10,8 @@ from tests.upgrade.later import release_with
 from tests.upgrade.released import FORMATS, Released
 from tools.stack import Portal
 
+pytestmark = pytest.mark.patient
+
 LOSSY = [
     "DELETE FROM accounts_block WHERE id = 1",
     "UPDATE accounts_user SET email = '' WHERE username = 'Núria'",

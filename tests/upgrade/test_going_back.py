@@ -14,6 +14,8 @@ from tests.upgrade.later import FAILS, release_with
 from tests.upgrade.released import FORMATS, Released
 from tools.stack import Portal, eventually
 
+pytestmark = pytest.mark.patient
+
 LOSSY = ["DELETE FROM accounts_block"]
 
 
