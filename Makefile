@@ -27,7 +27,7 @@ live-tests:
 
 # These use the moments in which the live ones wait, and report in one piece when they are done.
 patient-tests:
-	@report=$$(nice -n 5 $(BIN)/pytest -q --timeout=900 -m "patient or not slow" 2>&1); status=$$?; \
+	@report=$$(nice $(BIN)/pytest -q --timeout=900 -m "patient or not slow" 2>&1); status=$$?; \
 		printf '\nIn the background:\n%s\n' "$$report"; exit $$status
 
 quick: programs

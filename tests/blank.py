@@ -12,6 +12,13 @@ from django.conf import settings
 from tests.needs import need
 from tools.stack import Portal, Postgres
 
+_PREPARE = """
+from django.core.management import call_command
+from portal import static_files
+call_command("migrate", skip_checks=True)
+static_files.collect()
+"""
+
 
 def portal(*program, **more):
     """On SQLite, in a data folder of its own."""
@@ -32,9 +39,7 @@ def database(postgres, name):
 @cache
 def _data_folder():
     folder = settings.DATA_DIR / "blank"
-    server = Portal(PORTAL_DATA_DIR=folder)
-    server.run("migrate")
-    server.run("shell", "-c", "from portal import static_files; static_files.collect()")
+    Portal(PORTAL_DATA_DIR=folder).run("shell", "-c", _PREPARE)
     return folder
 
 
@@ -42,5 +47,5 @@ def _data_folder():
 def _dump():
     with Postgres() as postgres:
         url = postgres.create("blank")
-        Portal(DATABASE_URL=url, PORTAL_DATA_DIR=settings.DATA_DIR).run("migrate")
+        Portal(DATABASE_URL=url, PORTAL_DATA_DIR=settings.DATA_DIR).run("migrate", "--skip-checks")
         return subprocess.check_output([need("pg_dump"), "--format=custom", url])

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -35,6 +36,10 @@ def pytest_collection_modifyitems(items):
         is_live = item.path.parent.name in SLOW_FOLDERS or "shared_server" in item.fixturenames
         if is_live or item.get_closest_marker("patient"):
             item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full garbage collection walks all that has been imported.
 
 
 @pytest.hookimpl(wrapper=True)
