@@ -2,29 +2,25 @@
 
 from typing import Any, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 T = TypeVar("T")
 
 
 class Shape(BaseModel):
-    """A field's docstring is its description in the document."""
-
-    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
+    # Descriptions go in `Field`: reading them from docstrings costs a fifth of a server's start.
+    model_config = ConfigDict(defer_build=True)
 
 
 class Refused(Shape):
     """The request changed nothing."""
 
-    code: str
-    """For programs. It stays the same in later releases."""
-    message: str
-    """For people, in the language that `Accept-Language` asks for."""
+    code: str = Field(description="For programs. It stays the same in later releases.")
+    message: str = Field(description="For people, in the language that `Accept-Language` asks for.")
 
 
 class Opened(Shape):
-    code: str
-    """Of the match, event or puzzle, as it stands in addresses."""
+    code: str = Field(description="Of the match, event or puzzle, as it stands in addresses.")
 
 
 class Listed(Shape, Generic[T]):

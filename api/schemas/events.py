@@ -1,6 +1,8 @@
 from datetime import datetime
 from typing import Literal
 
+from pydantic import Field
+
 from api.schemas.common import Shape
 
 Kind = Literal["arena", "swiss", "race"]
@@ -11,8 +13,7 @@ class Outline(Shape):
     name: str
     kind: Kind
     status: Status
-    bots: bool
-    """It takes only bots. Any other takes none."""
+    bots: bool = Field(description="It takes only bots. Any other takes none.")
     starts_at: datetime | None
     entrants: int
 
@@ -34,14 +35,10 @@ class Standing(Shape):
     ]
     bot: bool = False
     deleted: bool = False
-    accuracy: int | None = None
-    """In Battleship, as a percentage."""
-    streak: int | None = None
-    """In an arena."""
-    buchholz: float | None = None
-    """In a Swiss."""
-    solved: int | None = None
-    """In a race, as are the next two."""
+    accuracy: int | None = Field(default=None, description="In Battleship, as a percentage.")
+    streak: int | None = Field(default=None, description="In an arena.")
+    buchholz: float | None = Field(default=None, description="In a Swiss.")
+    solved: int | None = Field(default=None, description="In a race, as are the next two.")
     home: int | None = None
     time_ms: int | None = None
 
@@ -50,19 +47,16 @@ class EventState(Outline):
     type: Literal["state"]
     version: int
     phase: Literal["countdown", "play", "last_matches"] | None
-    remaining_ms: int | None
-    """Of this phase."""
+    remaining_ms: int | None = Field(description="Of this phase.")
     round: int
     rounds: int | None
     on_hold: bool
     locked: bool
-    pin: str | None
-    """For the organiser."""
-    you: int | None
-    """The caller's `id` in the standings."""
-    your_url: str | None
-    """The caller's unfinished game: `/matches/<code>/` or `/trencadis/games/<code>/`."""
-    next_url: str | None
-    """The event that runs this one again."""
-    standings: list[Standing]
-    """The first 50 and the caller."""
+    pin: str | None = Field(description="For the organiser.")
+    you: int | None = Field(description="The caller's `id` in the standings.")
+    your_url: str | None = Field(
+        description="The caller's unfinished game: "
+        "`/matches/<code>/` or `/trencadis/games/<code>/`."
+    )
+    next_url: str | None = Field(description="The event that runs this one again.")
+    standings: list[Standing] = Field(description="The first 50 and the caller.")

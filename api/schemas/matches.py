@@ -1,6 +1,8 @@
 from datetime import datetime
 from typing import Literal
 
+from pydantic import Field
+
 from api.schemas.common import Shape
 from api.schemas.players import Player
 from battleship.computer.levels import Level
@@ -14,10 +16,8 @@ SeatNumber = Literal[0, 1]
 class Terms(Shape):
     board: Board
     mode: Mode
-    turn_seconds: int
-    """A slow match's days are given in seconds too."""
-    casual: bool
-    """No points move."""
+    turn_seconds: int = Field(description="A slow match's days are given in seconds too.")
+    casual: bool = Field(description="No points move.")
 
 
 class OpenMatch(Terms):
@@ -33,14 +33,12 @@ class Challenge(Terms):
     target: Player
     private: bool
     status: Literal["open", "accepted", "declined", "cancelled", "lapsed"]
-    match_code: str | None
-    """Once it is accepted."""
+    match_code: str | None = Field(description="Once it is accepted.")
 
 
 class Ship(Shape):
     ship: Kind
-    at: str
-    """Its top or left cell. In `B7`, B is the column and 7 the row."""
+    at: str = Field(description="Its top or left cell. In `B7`, B is the column and 7 the row.")
     vertical: bool
 
 
@@ -50,14 +48,16 @@ class SeenShip(Ship):
 
 class Identity(Shape):
     name: str
-    points: int | None
-    """The player's now or, once the match is over, as it left them."""
+    points: int | None = Field(
+        description="The player's now or, once the match is over, as it left them."
+    )
     computer: Level | None = None
     bot: bool = False
     guest: bool = False
     deleted: bool = False
-    alias: bool = False
-    """The name is an event's alone, and has no profile."""
+    alias: bool = Field(
+        default=False, description="The name is an event's alone, and has no profile."
+    )
     provisional: bool = False
     points_change: int | None = None
 
@@ -65,10 +65,13 @@ class Identity(Shape):
 class Seat(Identity):
     placed: bool
     connected: bool
-    sea: list[str]
-    """The shots that it has received, row by row: `.` none, `o` water, `x` hit, `#` sunk."""
-    ships: list[SeenShip]
-    """One's own and the sunk ones, and all of them once the match is over."""
+    sea: list[str] = Field(
+        description="The shots that it has received, row by row: "
+        "`.` none, `o` water, `x` hit, `#` sunk."
+    )
+    ships: list[SeenShip] = Field(
+        description="One's own and the sunk ones, and all of them once the match is over."
+    )
 
 
 class Shot(Shape):
@@ -85,36 +88,34 @@ class Result(Shape):
 
 class MatchState(Result, Terms):
     type: Literal["state"]
-    version: int
-    """It rises with every change."""
+    version: int = Field(description="It rises with every change.")
     status: Status
-    origin: Origin
-    """Only a live match from the `form` waits for its host's `start`."""
+    origin: Origin = Field(
+        description="Only a live match from the `form` waits for its host's `start`."
+    )
     private: bool
-    capped: bool
-    """Casual because these two have had their day's rated matches."""
+    capped: bool = Field(description="Casual because these two have had their day's rated matches.")
     started: bool
-    you: SeatNumber | None
-    """Null for a spectator. The host has seat 0."""
+    you: SeatNumber | None = Field(description="Null for a spectator. The host has seat 0.")
     turn: SeatNumber | None
     seats: list[Seat | None]
-    remaining_ms: int | None
-    """Of this turn."""
-    shots_left: int | None
-    """In this turn."""
-    timed_out: SeatNumber | None
-    """The seat whose turn ran out, until the next shot."""
+    remaining_ms: int | None = Field(description="Of this turn.")
+    shots_left: int | None = Field(description="In this turn.")
+    timed_out: SeatNumber | None = Field(
+        description="The seat whose turn ran out, until the next shot."
+    )
     host_placing_ms: int | None
-    placing_ms: int | None
-    """What is left for placing, in an event or a slow match."""
+    placing_ms: int | None = Field(
+        description="What is left for placing, in an event or a slow match."
+    )
     last_shot: Shot | None
-    last_turn: list[str] = []
-    """In a slow match, the latest run of shots by one player."""
+    last_turn: list[str] = Field(
+        default=[], description="In a slow match, the latest run of shots by one player."
+    )
     can_start: bool
     can_free_seat: bool
     can_claim: bool
-    series: list[int]
-    """Each seat's wins in this run of rematches."""
+    series: list[int] = Field(description="Each seat's wins in this run of rematches.")
     rematch_offered_by: SeatNumber | None
     rematch_url: str | None
 
@@ -124,8 +125,7 @@ class PlayedSeat(Identity):
 
 
 class TimedShot(Shot):
-    ms: int
-    """Since the start."""
+    ms: int = Field(description="Since the start.")
 
 
 class FinishedMatch(Result, Terms):

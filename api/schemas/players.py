@@ -14,8 +14,7 @@ class Player(Shape):
     bot: bool
     guest: bool
     points: int
-    provisional: bool
-    """The points come from fewer than five matches."""
+    provisional: bool = Field(description="The points come from fewer than five matches.")
     wins: int
     losses: int
     joined: datetime
@@ -28,21 +27,18 @@ class Player(Shape):
 
 
 class Profile(Player):
-    rank: int | None
-    """Among people or, for a bot, among bots."""
+    rank: int | None = Field(description="Among people or, for a bot, among bots.")
     owner: str | None
 
 
 class Rank(Shape):
     rank: int
-    points: int
-    """On this leaderboard."""
+    points: int = Field(description="On this leaderboard.")
     player: Player
 
 
 class OwnMatch(Shape):
-    url: str
-    """`/matches/<code>/`"""
+    url: str = Field(description="`/matches/<code>/`")
     status: Status
     your_turn: bool
     computer: Level | None = None
@@ -50,8 +46,7 @@ class OwnMatch(Shape):
 
 
 class Offer(Shape):
-    url: str
-    """`/challenges/<code>/`, or for a rematch `/matches/<code>/`"""
+    url: str = Field(description="`/challenges/<code>/`, or for a rematch `/matches/<code>/`")
     sender: str = Field(alias="from")
     bot: bool = False
 
@@ -75,15 +70,13 @@ class Me(Shape):
     type: Literal["me"]
     name: str
     bot: bool
-    version: int
-    """Another number, but not a higher one, after each change."""
-    matches: list[OwnMatch]
-    """The unfinished ones."""
+    version: int = Field(description="Another number, but not a higher one, after each change.")
+    matches: list[OwnMatch] = Field(description="The unfinished ones.")
     rematches: list[Offer]
-    search: Search | None
-    """A place kept in quick pairing."""
-    challenges: list[Offer]
-    """The first 20 received."""
+    search: Search | None = Field(description="A place kept in quick pairing.")
+    challenges: list[Offer] = Field(description="The first 20 received.")
     challenges_sent: list[SentChallenge]
-    events: list[OwnEvent]
-    """One's own that are under way or start within ten minutes, unless one is on a break."""
+    events: list[OwnEvent] = Field(
+        description="One's own that are under way or start within ten minutes, "
+        "unless one is on a break."
+    )

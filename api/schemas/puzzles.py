@@ -1,6 +1,8 @@
 from datetime import datetime
 from typing import Literal
 
+from pydantic import Field
+
 from api.schemas.common import Shape
 
 Mode = Literal["free", "handover", "random", "level", "daily", "past_daily", "race", "lesson"]
@@ -22,8 +24,7 @@ class Puzzle(Progress):
 
 class Effect(Shape):
     kind: str
-    remaining_ms: int | None
-    """Null if it lasts all game."""
+    remaining_ms: int | None = Field(description="Null if it lasts all game.")
     colours: str | None = None
     moves: int | None = None
     seconds: int | None = None
@@ -32,16 +33,14 @@ class Effect(Shape):
 
 
 class Pointer(Shape):
-    tile: list[int]
-    """Its row and column from zero, like the gap's."""
+    tile: list[int] = Field(description="Its row and column from zero, like the gap's.")
     gap: list[int]
     reason: str
 
 
 class Advice(Shape):
     type: Literal["hint", "coach"]
-    move: str | None = None
-    """A hint's. The rest is the coach's."""
+    move: str | None = Field(default=None, description="A hint's. The rest is the coach's.")
     goal: str | None = None
     moves: list[str] = []
     n: int | None = None
@@ -53,8 +52,10 @@ class Advice(Shape):
 class PuzzleState(Progress):
     type: Literal["state"]
     version: int
-    board: list[str]
-    """Nine rows. A letter is a colour, `*` a wildcard, `?` hidden and `.` outside the cross."""
+    board: list[str] = Field(
+        description="Nine rows. "
+        "A letter is a colour, `*` a wildcard, `?` hidden and `.` outside the cross."
+    )
     moves_left: int | None
     remaining_ms: int | None
     elapsed_ms: int
@@ -65,5 +66,4 @@ class PuzzleState(Progress):
     effects: list[Effect]
     hinted: bool
     lesson: str | None
-    advice: Advice | None = None
-    """In the answer to `hint` or `coach`."""
+    advice: Advice | None = Field(default=None, description="In the answer to `hint` or `coach`.")
