@@ -18,7 +18,9 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/.portal
 	@exec $(BIN)/portal serve --host $(HOST) --port $(PORT)
 
+test: export BLANK_PORTALS := $(CURDIR)/.venv/blank-portals
 test: check
+	@rm -rf "$$BLANK_PORTALS"
 	@$(TOGETHER) live-tests patient-tests
 	$(BIN)/pytest -m alone tests/stack
 
