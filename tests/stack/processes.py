@@ -1,5 +1,6 @@
 """Two servers, a worker and a beat, on their own PostgreSQL and Redis."""
 
+import signal
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,10 +60,15 @@ def services(tmp_path_factory):
             "PORTAL_METRICS_TOKEN": METRICS_TOKEN,
             "PYTHONPATH": Path(__file__).with_name("wall_clock"),
             "WALL_CLOCK_FILE": clock_file,
+            "CELERY_SKIP_CHECKS": "true",  # Half of its start, and the servers run the same checks.
         }
-        one, two = (running.enter_context(Portal(**shared)) for _ in range(2))
-        worker, beat = (running.enter_context(celery(role, one)) for role in ("worker", "beat"))
+        one, two = Portal(**shared), Portal(**shared)
+        worker, beat = celery("worker", one), celery("beat", one)
+        # Celery has no port to wait for, so it starts while the first server does.
+        processes = [running.enter_context(each) for each in (worker, beat, one, two)]
         yield Stack(postgres, redis, one, two, worker, beat, clock_file)
+        for each in processes:
+            each.stop(signal.SIGKILL)
 
 
 @pytest.fixture
