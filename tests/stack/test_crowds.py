@@ -3,20 +3,16 @@
 import json
 import socket
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import psutil
-import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from accounts.models import User
-from battleship.models import StoredAnalysis
 from portal.server import MAX_UNSENT_BYTES
 from tests import blank
-from tests.battleship.matches import Duel
 from tests.live import Live
 from tests.people import PASSWORD, unused
 from tests.stack.test_races import at_once
@@ -38,30 +34,6 @@ def test_a_hundred_players_at_one_address_log_in_together(stack, cluster):
         *(lambda c=c, p=p: come_in(c, p.username) for c, p in zip(callers, pupils, strict=True))
     )
     assert set(answers) == {(302, 200)}
-
-
-def test_thirty_who_open_one_analysis_share_one_computing_and_hold_no_connection(stack, cluster):
-    duel = Duel.seat(cluster).start()
-    duel.finish()
-    visitors, path = [cluster.visitor() for _ in range(30)], f"/matches/{duel.code}/analysis/"
-    with psycopg.connect(stack.one.env["DATABASE_URL"], autocommit=True) as session:
-        session.execute("""
-            CREATE SEQUENCE computed;
-            CREATE FUNCTION count_it() RETURNS trigger LANGUAGE plpgsql AS
-            $$BEGIN PERFORM nextval('computed'); RETURN NEW; END$$;
-            CREATE TRIGGER count_it BEFORE INSERT ON battleship_storedanalysis
-            FOR EACH ROW EXECUTE FUNCTION count_it()""")
-        with ThreadPoolExecutor(30) as threads:
-            answers = [threads.submit(visitor.get, path) for visitor in visitors]
-            others = set()
-            while not all(answer.done() for answer in answers):
-                others.add(duel.players[0].get("/leaderboard/").status_code)
-        assert others == {200}
-        assert len({answer.result().raise_for_status().text for answer in answers}) == 1
-        elsewhere = cluster.visitor().get(stack.two.url + path)
-        assert elsewhere.json() == answers[0].result().json()
-        assert session.execute("SELECT last_value FROM computed").fetchone() == (1,)
-    assert StoredAnalysis.objects.filter(match__code=duel.code).exists()
 
 
 def test_a_client_that_never_reads_is_closed_once_its_unsent_output_passes_the_limit():

@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Barrier, Timer
 
+import psycopg
 import pytest
 
+from battleship.models import StoredAnalysis
 from tests import blank
 from tests.battleship.matches import HITS, Duel
 from tests.live import Live
@@ -146,3 +148,27 @@ def test_turns_time_out_with_no_redis_and_no_socket_open(embedded):
         with closing(sqlite3.connect(embedded.folder / "data/portal.sqlite3")) as database:
             query = "SELECT 1 FROM battleship_match WHERE code = ? AND turn != ?"
             eventually(lambda: database.execute(query, [duel.code, duel.state["turn"]]).fetchall())
+
+
+def test_thirty_who_open_one_analysis_share_one_computing_and_hold_no_connection(stack, cluster):
+    duel = Duel.seat(cluster).start()
+    duel.finish()
+    visitors, path = [cluster.visitor() for _ in range(30)], f"/matches/{duel.code}/analysis/"
+    with psycopg.connect(stack.one.env["DATABASE_URL"], autocommit=True) as session:
+        session.execute("""
+            CREATE SEQUENCE computed;
+            CREATE FUNCTION count_it() RETURNS trigger LANGUAGE plpgsql AS
+            $$BEGIN PERFORM nextval('computed'); RETURN NEW; END$$;
+            CREATE TRIGGER count_it BEFORE INSERT ON battleship_storedanalysis
+            FOR EACH ROW EXECUTE FUNCTION count_it()""")
+        with ThreadPoolExecutor(30) as threads:
+            answers = [threads.submit(visitor.get, path) for visitor in visitors]
+            others = set()
+            while not all(answer.done() for answer in answers):
+                others.add(duel.players[0].get("/leaderboard/").status_code)
+        assert others == {200}
+        assert len({answer.result().raise_for_status().text for answer in answers}) == 1
+        elsewhere = cluster.visitor().get(stack.two.url + path)
+        assert elsewhere.json() == answers[0].result().json()
+        assert session.execute("SELECT last_value FROM computed").fetchone() == (1,)
+    assert StoredAnalysis.objects.filter(match__code=duel.code).exists()
