@@ -15,8 +15,6 @@ from tests.battleship.matches import Duel
 from tests.live import Live
 from tools.stack import BIN, Portal, environment
 
-pytestmark = pytest.mark.slow
-
 
 def run(database, statement):
     with closing(sqlite3.connect(database)) as connection, connection:
@@ -43,6 +41,7 @@ def refusal_of(folder, file, before_start=None, **settings):
     return done.stderr
 
 
+@pytest.mark.slow
 def test_a_backup_made_while_players_write_is_whole_private_and_can_be_served(tmp_path):
     backup = tmp_path / "portal.sqlite3"
     backup.write_text("An older backup.")
@@ -68,6 +67,7 @@ def test_a_backup_made_while_players_write_is_whole_private_and_can_be_served(tm
         assert (state["you"], state["last_shot"]) == (0, duel.state["last_shot"])
 
 
+@pytest.mark.patient
 @pytest.mark.parametrize(
     ("file", "words"),
     [
@@ -85,15 +85,18 @@ def test_a_bad_place_for_a_backup_is_refused_in_one_line(database, file, words):
     assert database.read_bytes() == before
 
 
+@pytest.mark.patient
 def test_on_postgresql_the_refusal_points_to_pg_dump(tmp_path, postgres):
     assert "pg_dump" in refusal_of(tmp_path, "copy", DATABASE_URL=postgres.url_of("postgres"))
 
 
+@pytest.mark.patient
 def test_with_no_database_yet_neither_file_is_made(tmp_path):
     assert "There is no database" in refusal_of(tmp_path, "copy")
     assert [file.name for file in tmp_path.iterdir()] == ["secret-key"]
 
 
+@pytest.mark.patient
 def test_a_backup_that_runs_out_of_room_leaves_the_older_one(database, tmp_path):
     run(database, "CREATE TABLE ballast AS SELECT zeroblob(3000000)")
     older = tmp_path / "kept/copy"
