@@ -6,7 +6,6 @@ Both are settled here and not by the database, since PostgreSQL and SQLite fold 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import partial
 from hashlib import sha256
 
 from django.core.exceptions import ValidationError
@@ -18,6 +17,10 @@ MAX_LENGTH = 30
 _PUNCTUATION = "_-.·"
 _INVISIBLE_NAMES = ("FILLER", "VARIATION SELECTOR", "JOINER", "INHERENT")
 _ASCII_LOOK_ALIKES = str.maketrans({"I": "l", "1": "l", "0": "O", "m": "rn"})
+_ACCENTS = "\u0300-\u036f"
+_STROKED = ("dđ", "hħ", "lł", "oø")
+"""Unicode does not take these apart into a letter and an accent."""
+_BETWEEN_WORDS = f"{_PUNCTUATION} '’"
 
 
 def tidy(name: str) -> str:
@@ -85,6 +88,28 @@ def marked(name: str, *, is_bot: bool) -> str:
 
 
 def replacing(known: Iterable[str], *, by: str) -> Callable[[str], str]:
-    """What puts `by` in a text wherever one of these names stands as a word, in either case."""
-    any_name = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
-    return partial(re.compile(rf"(?<!\w)({any_name})(?!\w)", re.IGNORECASE).sub, by)
+    """What puts `by` in a text wherever one of these names stands as a word.
+
+    People write a name in either case, with or without its accents and its punctuation.
+    """
+    any_name = "|".join(map(_however_written, sorted(known, key=len, reverse=True))) or "(?!)"
+    pattern = re.compile(rf"(?<![\w{_ACCENTS}])(?:{any_name})(?!\w|[{_ACCENTS}])", re.IGNORECASE)
+
+    def replace(text: str) -> str:
+        changed, count = pattern.subn(by, unicodedata.normalize("NFD", text))
+        return unicodedata.normalize("NFC", changed) if count else text
+
+    return replace
+
+
+def _however_written(name: str) -> str:
+    """A pattern for decomposed text."""
+    stem = name.rstrip(_BETWEEN_WORDS)
+    signs = (
+        f"[{re.escape(_BETWEEN_WORDS)}]?"
+        if sign in _BETWEEN_WORDS
+        else f"[{next((pair for pair in _STROKED if sign.lower() in pair), re.escape(sign))}]"
+        f"[{_ACCENTS}]*"
+        for sign in re.sub(f"[{_ACCENTS}]", "", unicodedata.normalize("NFD", stem))
+    )
+    return f"{''.join(signs)}(?:{re.escape(name[len(stem) :])})?"

@@ -17,6 +17,9 @@ WORDS = {
         "A moderator has changed your name to %(name)s. Reason: %(reason)s"
     ),
     "refund": gettext_noop("A moderator has undone a match, moving your points by %(change)s."),
+    "refunds": gettext_noop(
+        "A moderator has undone %(matches)s matches, moving your points by %(change)s."
+    ),
     "report_handled": gettext_noop("A moderator has dealt with your report. Thank you."),
 }
 
@@ -26,4 +29,5 @@ def words_of(kind: str, details: Mapping[str, str]) -> str:
 
 
 def until(ends_at: datetime) -> str:
+    """Pages find this form in a text, and put it in the reader's own time (`local_time.js`)."""
     return f"{ends_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"

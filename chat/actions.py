@@ -12,6 +12,7 @@ from chat.perspective import Line, limit_in, line_of
 from chat.phrases import PHRASES
 from chat.refusals import ChatOff, ChattingTooFast, NotInRoom, PhrasesOnly
 from chat.text import message_text
+from sockets.chains import short_transaction
 from sockets.limits import Quota
 from sockets.publishing import publish
 
@@ -115,7 +116,7 @@ def erase_all_by(*, user_id: int) -> None:
     written = Message.objects.filter(author=user_id)
     for room_id in sorted(set(written.values_list("room", flat=True))):
         while ids := list(written.filter(room=room_id).values_list("pk", flat=True)[:500]):
-            with transaction.atomic():
+            with short_transaction():
                 _announce_removal(_lock(room_id), ids)
                 written.filter(pk__in=ids).delete()
 

@@ -1,11 +1,13 @@
 """What a moderator may not do. The actions check it, so no page can forget to."""
 
+from datetime import datetime
+
 from django.db.models import Q
 
-from accounts.models import User
+from accounts.models import Sanction, User
 from battleship.models import Seat
 from moderation.models import Report
-from moderation.refusals import AboveSanction, AccountGone, NotAModerator, OwnCase, OwnOpponent
+from moderation.refusals import AboveSanction, AccountGone, NotAModerator, OwnCase
 
 
 def check_moderator(moderator: User) -> None:
@@ -21,25 +23,40 @@ def check_impartial(moderator: User, player: User) -> None:
         raise OwnCase
 
 
-def check_not_playing(moderator: User, player: User) -> None:
-    """For what would decide a running match between the two, or change its stakes."""
-    own = Seat.objects.filter(user=moderator, active=True, match__status="playing")
-    if own.filter(match__seats__user=player).exists():
-        raise OwnOpponent
-
-
 def check_may_sanction(moderator: User, player: User) -> None:
     check_impartial(moderator, player)
     if player.is_superuser:
         raise AboveSanction
+    check_not_deleted(player)
+
+
+def check_not_deleted(player: User) -> None:
     if player.deleted_at:
         raise AccountGone
 
 
 def check_not_in_match(moderator: User, code: str) -> None:
     check_moderator(moderator)
-    if Seat.objects.filter(Q(user=moderator) | Q(user__owner=moderator), match__code=code).exists():
+    if _is_in_match(moderator, code):
         raise OwnCase
+
+
+def check_may_refund(moderator: User, code: str, at: datetime) -> None:
+    """A superuser may refund a match of their own if there is nobody to leave it to."""
+    check_moderator(moderator)
+    if _is_in_match(moderator, code) and not (
+        moderator.is_superuser and _is_left_to_nobody(code, at)
+    ):
+        raise OwnCase
+
+
+def _is_in_match(user: User, code: str) -> bool:
+    return Seat.objects.filter(Q(user=user) | Q(user__owner=user), match__code=code).exists()
+
+
+def _is_left_to_nobody(code: str, at: datetime) -> bool:
+    staff = User.objects.filter(is_staff=True).exclude(sanctions__in=Sanction.objects.bans(at))
+    return all(_is_in_match(each, code) for each in staff if each.has_perm("moderation.moderate"))
 
 
 def check_not_in_report(moderator: User, report: Report) -> None:

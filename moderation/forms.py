@@ -1,11 +1,16 @@
 from datetime import timedelta
 from typing import Any
 
+from allauth.account.adapter import get_adapter
+from allauth.mfa.utils import is_mfa_enabled
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, second_factor
+from accounts.forms import ConfirmPasswordForm
+from accounts.models import Sanction, User
 from events.models import MAX_NAME_LENGTH
 from moderation.models import Report
 from sockets.fields import TitleField
@@ -19,6 +24,30 @@ class ReportForm(forms.Form):
     event = forms.CharField(required=False, max_length=16)
     reason = forms.ChoiceField(label=_("Reason"), choices=Report.Reason)
     note = forms.CharField(label=_("Anything to add?"), required=False, max_length=MAX_REASON)
+
+
+class ProofForm(ConfirmPasswordForm):
+    """All that a login asks for, and counted against the same limits, but it logs nobody in."""
+
+    def __init__(self, user: User, request: HttpRequest) -> None:
+        super().__init__(user, request.POST if request.method == "POST" else None)
+        self._request = request
+        self._second_step = second_factor.ReauthenticateForm(self.data, user=user)
+        if is_mfa_enabled(user):
+            self.fields["code"] = self._second_step.fields["code"]
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        login = {"username": self.user.username, "password": password}
+        if get_adapter().authenticate(self._request, **login) != self.user:
+            raise get_adapter().validation_error("incorrect_password")
+        return password
+
+    def clean_code(self) -> str:
+        """Only after the right password, since trying a code spends it."""
+        if "password" in self.cleaned_data and not self._second_step.is_valid():
+            raise forms.ValidationError(self._second_step.errors["code"])
+        return ""
 
 
 class ReasonForm(forms.Form):
@@ -64,6 +93,11 @@ class VerdictForm(SanctionForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["reason"].required = self.data.get("verdict") != "close"
+
+    @property
+    def kind(self) -> Sanction.Kind | None:
+        verdict = self.cleaned_data["verdict"]
+        return None if verdict == "close" else Sanction.Kind(verdict)
 
 
 class RenameForm(ReasonForm):

@@ -6,6 +6,7 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.searching import pattern_for
 from chat.models import Message
 from events.models import Event
 
@@ -76,6 +77,7 @@ class AuditEntry(models.Model):
         PASSWORD = "password", _("set a password")
         SECOND_FACTOR = "second_factor", _("turned two-step login off")
         REFUND = "refund", _("refunded a match")
+        VOID = "void", _("voided results in an event")
         CLOSE = "close", _("closed a report")
         STOP_EVENT = "stop_event", _("stopped an event")
         RENAME_EVENT = "rename_event", _("renamed an event")
@@ -102,3 +104,42 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_act_display()} {self.detail}"
+
+
+class KnownNameQuerySet(models.QuerySet["KnownName"]):
+    def names(self) -> list[str]:
+        return list(self.order_by("pk").values_list("name", flat=True))
+
+    def containing(self, term: str) -> Self:
+        return self.filter(name__iregex=pattern_for(term))
+
+
+class KnownName(models.Model):
+    """A name that a player had, on the portal or in an event, when a record was made of them.
+
+    Moderators find them by it, and deleting the account blanks it in those records.
+    """
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="known_names", db_index=False)
+    name = models.TextField()
+
+    objects = KnownNameQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "name"], name="name_known_once")]
+
+
+class FollowUp(models.Model):
+    """What an action has yet to do in all of a player's matches, events and records."""
+
+    class Kind(models.TextChoices):
+        BAN = "ban"
+        RENAME = "rename"
+        DELETION = "deletion"
+        EXPIRY = "expiry"
+        """The deletion of a guest who stayed away, whose names stay in events' results."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="follow_ups")
+    kind = models.CharField(max_length=8, choices=Kind)
+    due_at = models.DateTimeField()
+    """When the sweep takes it over."""

@@ -1,4 +1,3 @@
-from profiles.refusals import TooManyDownloads as TooManyDownloads
 from sockets.refusal import Refusal, gettext_noop
 
 
@@ -20,8 +19,10 @@ class OwnCase(Refusal):
     status = 403
 
 
-class OwnOpponent(OwnCase):
-    message = gettext_noop("You are playing against this player. Finish or leave the match first.")
+class LeftToOthers(OwnCase):
+    message = gettext_noop(
+        "Another moderator must refund the matches that you or your bots played (%(players)s)."
+    )
 
 
 class AboveSanction(Refusal):

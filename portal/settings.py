@@ -189,6 +189,7 @@ SWEEP_SECONDS = {
     "events.tasks.sweep": 1,
     "challenges.tasks.sweep": 5,
     "push.tasks.sweep": 5,
+    "moderation.tasks.finish_follow_ups": 30,
     "api.tasks.clear_receipts": 60,
     "events.tasks.clear_unused": 3600,
     "challenges.tasks.clear_closed": 3600,

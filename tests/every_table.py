@@ -10,7 +10,7 @@ from django.contrib.admin.models import ADDITION, LogEntry
 from django.contrib.flatpages.models import FlatPage
 from django.db.models import Q
 
-from accounts.actions import account, banner, programs, standing
+from accounts.actions import banner, programs, standing
 from accounts.models import Banner, Sanction, User
 from api.actions import receipts
 from battleship import replay
@@ -19,7 +19,7 @@ from battleship.rules.board import Board
 from battleship.rules.options import DAY_SECONDS, Mode, Options
 from challenges import actions as challenges
 from friends import actions as friends
-from moderation.actions import players, team
+from moderation.actions import follow_ups, players, team
 from moderation.actions.reports import report_player
 from push.actions import receivers
 from push.models import Receiver
@@ -62,7 +62,7 @@ def fill():
     now = clock.now()
     user, other, at = player("Oldname", email="nuria@example.org"), player("Iñaki"), now.wall
     team.appoint(player=other, at=at)
-    account.rename(user=user, name="Núria", reason="A clearer one.")
+    players.rename(moderator=fresh(other), player=user, name="Núria", reason="Clearer.", now=now)
     user, other = fresh(user), fresh(other)
 
     address = EmailAddress.objects.create(user=user, email=user.email, verified=True)
@@ -94,6 +94,7 @@ def fill():
     report_player(reporter=user, name=other.username, reason="other", note="", at=at)
     warning = {"kind": Sanction.Kind.WARNING, "lasts": timedelta(days=1), "reason": "Be kind."}
     players.sanction(moderator=other, player=user, now=now, **warning)
+    follow_ups.schedule(user=user, kind=follow_ups.Kind.RENAME, at=at + timedelta(days=1))
 
     banner.put_up(banner=Banner(text_ca="Benvinguts"))
     page = FlatPage.objects.create(url="/terms/ca/", title="Terms", content="Juga net.")

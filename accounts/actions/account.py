@@ -4,6 +4,9 @@ from datetime import datetime
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q
 
@@ -12,6 +15,10 @@ from accounts.access import check_name_is_free
 from accounts.actions.standing import notify, recheck_sockets
 from accounts.models import Block, RetiredName, User
 from accounts.refusals import NameTaken
+
+SESSIONS_AT_ONCE = 1000
+_OWNER_KEYS = (SESSION_KEY, "account_authentication_methods_user")
+"""The second is allauth's, and is there even if the login stopped at a ban or the second step."""
 
 
 def rename(*, user: User, name: str, reason: str) -> str | None:
@@ -42,7 +49,7 @@ def note_login(*, user: User) -> None:
 
 def set_password(*, user: User, password: str) -> None:
     user.set_password(password)
-    user.save(update_fields=["password"])
+    User.objects.filter(pk=user.pk, deleted_at=None).update(password=user.password)
     for user_id in (user.pk, *user.bots.values_list("pk", flat=True)):
         recheck_sockets(user_id=user_id)
 
@@ -51,6 +58,16 @@ def end_sessions(*, user: User) -> None:
     User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
     user.refresh_from_db(fields=["session_epoch"])
     recheck_sockets(user_id=user.pk)
+
+
+def erase_sessions(*, user_id: int) -> None:
+    """allauth keeps in each what was typed to log in. Only its signed text says whose it is."""
+    sessions, last = Session.objects.order_by("pk").values_list("pk", "session_data"), ""
+    decode = SessionStore().decode
+    while some := list(sessions.filter(pk__gt=last)[:SESSIONS_AT_ONCE]):
+        theirs = [key for key, text in some if str(user_id) in map(decode(text).get, _OWNER_KEYS)]
+        Session.objects.filter(pk__in=theirs).delete()
+        last = some[-1][0]
 
 
 def remove_second_factor(*, user: User) -> bool:

@@ -1,15 +1,17 @@
 """Moving points. Each movement is a ledger row, written in the caller's transaction."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts import glicko
-from accounts.actions.standing import notify
+from accounts.actions.standing import group_of
 from accounts.glicko import NEWCOMER
-from accounts.models import LedgerRow, User
+from accounts.models import LedgerRow, Notice, User
 from accounts.refusals import NothingToRefund
+from sockets.publishing import publish
 
 ESTABLISHED = glicko.MAX_POINTS + 1
 
@@ -38,11 +40,14 @@ def record_result(
 
 @transaction.atomic
 def refund(*, match_code: str, at: datetime) -> list[LedgerRow]:
-    """Take a match out of both players' ratings and records, as if it had not been played."""
+    """Take a match out of both players' ratings and records, as if it had not been played.
+
+    All that are refunded at the same `at` are one refund, and share a notice.
+    """
     rows = LedgerRow.objects.filter(match_code=match_code)
     results = list(rows.filter(kind=LedgerRow.Kind.RESULT))
     players = _lock([result.user_id for result in results])
-    if not results or rows.filter(kind=LedgerRow.Kind.REFUND).exists():
+    if rows.filter(kind=LedgerRow.Kind.REFUND).exists():
         raise NothingToRefund
     refunds = []
     for result in results:
@@ -55,8 +60,32 @@ def refund(*, match_code: str, at: datetime) -> list[LedgerRow]:
         )
         restored = glicko.without(player.rating, result.before, result.after)
         refunds.append(_move(player, restored if player.rated_matches else NEWCOMER, row, at))
-        notify(user_id=player.pk, kind="refund", details={"change": f"{row.change:+d}"})
+        if not player.deleted_at:
+            _add_to_notice(row)
     return refunds
+
+
+def tell_of_refund(*, user_ids: Iterable[int], at: datetime) -> None:
+    """On their open pages, once it is complete."""
+    for user_id in user_ids:
+        for notice in _notice_of_refund(user_id, at):
+            publish(group_of(user_id), "notice", notice=notice.kind, details=notice.details)
+
+
+def _notice_of_refund(user_id: int, at: datetime) -> QuerySet[Notice]:
+    return Notice.objects.filter(user=user_id, details__refunded_at=at.isoformat())
+
+
+def _add_to_notice(row: LedgerRow) -> None:
+    notice = _notice_of_refund(row.user_id, row.created_at).first() or Notice(user=row.user)
+    matches = int(notice.details.get("matches", 0)) + 1
+    notice.kind = "refunds" if matches > 1 else "refund"
+    notice.details = {
+        "refunded_at": row.created_at.isoformat(),
+        "matches": str(matches),
+        "change": f"{int(notice.details.get('change', 0)) + row.change:+d}",
+    }
+    notice.save()
 
 
 def _lock(ids: Collection[int]) -> dict[int, User]:

@@ -47,7 +47,6 @@ COMPUTER_TURN_SECONDS = 60
 
 # Released names of what `sitting` does.
 RATED_MATCHES_A_PAIR_A_DAY = sitting.RATED_MATCHES_A_PAIR_A_DAY
-unseated = sitting.unseated
 
 _random = SystemRandom()
 

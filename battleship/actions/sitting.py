@@ -23,6 +23,7 @@ from battleship.rules.battle import Cause, Player, Side, Status
 from battleship.rules.options import Options
 from battleship.rules.refusals import MatchOver, NotAPlayer
 from battleship.table import Table
+from sockets.chains import short_transaction
 from sockets.clock import Moment
 
 RATED_MATCHES_A_PAIR_A_DAY = 10
@@ -37,25 +38,17 @@ def set_computer_aside(*, user_id: int, now: Moment) -> None:
         change(code, now, lambda t: seating.set_aside(t.battle))
 
 
-@contextmanager
-def unseated(*, user_id: int, cause: Cause, now: Moment) -> Iterator[None]:
-    """Take the user out of their matches, and keep them out of any other until the block ends."""
-    with holding(user_id):
-        own = Seat.objects.filter(user=user_id, active=True).order_by("match")
-        codes = [code for code in own.values_list("match__code", flat=True) if lock(code)]
-        # Each ending locks two users. All are taken at once, as that must be in order of id.
-        players = User.objects.filter(
-            pk__in=Seat.objects.filter(match__code__in=codes).values("user")
-        )
-        list(players.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-        for code in codes:
-            with suppress(MatchOver, NotAPlayer):
+def unseat(*, user_id: int, cause: Cause, now: Moment) -> None:
+    """Take a user who can no longer sit down out of their matches, one at a time."""
+    own = Seat.objects.filter(user=user_id, active=True).order_by("slow", "match")
+    for code in own.values_list("match__code", flat=True):
+        with short_transaction(), suppress(MatchOver, NotAPlayer):
+            if lock(code):
                 change(
                     code,
                     now,
                     lambda t: seating.withdraw(t.battle, t.battle.seat_of(user_id), cause),
                 )
-        yield
 
 
 @contextmanager

@@ -1,9 +1,11 @@
 """What happens to a player or a match elsewhere, and must reach the events that copied it.
 
-Each locks events, so it comes first in its caller's transaction.
+Each locks events, so it comes first in its caller's transaction. Those that reach many events take
+a transaction for each, and are safe to repeat.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from datetime import datetime
 
 from django.db.models import Q
@@ -12,20 +14,29 @@ from accounts.models import User
 from accounts.names import replacing
 from battleship.models import Match
 from events import names
-from events.actions import entering, matches, organising
+from events.actions import entering, matches, running
 from events.actions.change import changing
 from events.field import Field
-from events.models import MAX_NAME_LENGTH, Entrant, Event, Status
+from events.models import MAX_NAME_LENGTH, Entrant, Event, Pairing, Status
+from events.refusals import NoSuchEvent
 from events.rules.results import Outcome
+from sockets.chains import short_transaction
 from sockets.clock import Moment
 
+_GAINED_NOTHING = ("", Outcome.LOST, Outcome.FORFEITED, Outcome.DISQUALIFIED)
 
-def lock_orphans(*, organisers: Collection[User], back_at: datetime | None) -> list[str]:
-    """The codes of their events that will have nobody in charge, if they are away until then."""
-    events = Event.objects.unfinished().filter(organiser__in=organisers)
+
+def end_events_of(*, organiser: User, back_at: datetime | None, now: Moment) -> None:
+    """Those that will have nobody in charge, if their organiser is away until then."""
+    events = organiser.organised.unfinished()
     if back_at:
         events = events.exclude(status=Status.WAITING, starts_at__gt=back_at)
-    return list(events.select_for_update(no_key=True).order_by("pk").values_list("code", flat=True))
+
+    def end(field: Field) -> None:
+        if field.event.status != Status.OVER:
+            running.finish(field, now)
+
+    _change_each(events.values_list("code", flat=True), end)
 
 
 def void(*, match_code: str) -> None:
@@ -38,33 +49,59 @@ def void(*, match_code: str) -> None:
             field.touch()
 
 
-def rename(*, user: User, name: str) -> None:
+def events_scored_in(user: User) -> list[str]:
+    results = Pairing.objects.filter(entrant__user=user).exclude(outcome__in=_GAINED_NOTHING)
+    return sorted(set(results.values_list("event__code", flat=True)))
+
+
+def disqualify(*, code: str, user: User, but_against: Collection[User]) -> bool:
+    """Void their results, but for defeats, which their opponents earned. False if none is left."""
+    with changing(code) as field:
+        theirs = field.event.pairings.filter(entrant__user=user)
+        gains = theirs.exclude(outcome__in=_GAINED_NOTHING).exclude(opponent__user__in=but_against)
+        if gains.update(outcome=Outcome.DISQUALIFIED, tries=0, hits=0, time_ms=0):
+            field.touch()
+        return field.has_changed
+
+
+def rename(*, user: User, former: Collection[str]) -> None:
     """In every event, whatever they were called there, as that may be the name at fault."""
-    renamed = replacing([user.username], by=name)
-    for code in _events_of(user):
-        with changing(code) as field:
-            _retitle(field, user, renamed)
+
+    def take_name(field: Field) -> None:
+        # Read under the event's lock, so that a later name or a deletion is never undone.
+        present = User.objects.filter(pk=user.pk, deleted_at=None)
+        if name := present.values_list("username", flat=True).first():
+            _retitle(field, user, replacing([*former, name], by=name))
             for entrant in field.event.entrants.filter(user=user).exclude(name=""):
                 _rename(field, entrant, name)
 
+    _change_each(_events_of(user), take_name)
 
-def forget(*, user: User, unnamed: Callable[[str], str], keeps_names: bool, now: Moment) -> None:
-    """For an account that is being deleted. Its events end, and its name leaves all results."""
-    for code in user.organised.unfinished().values_list("code", flat=True):
-        organising.end(code=code, by=None, now=now)
-    for code in [] if keeps_names else _events_of(user):
-        with changing(code) as field:
-            _retitle(field, user, unnamed)
-            for entrant in field.event.entrants.filter(user=user):
-                gone = {"name": "", "name_key": f"~{entrant.pk}", "paused": True, "blocked": []}
-                Entrant.objects.filter(pk=entrant.pk).update(**gone)
-                matches.rename(entrant, "")
-                field.touch()
+
+def forget(*, user: User, unnamed: Callable[[str], str]) -> None:
+    """A deleted account's name leaves all results."""
+
+    def blank(field: Field) -> None:
+        _retitle(field, user, unnamed)
+        for entrant in field.event.entrants.filter(user=user).exclude(name=""):
+            gone = {"name": "", "name_key": f"~{entrant.pk}", "paused": True, "blocked": []}
+            Entrant.objects.filter(pk=entrant.pk).update(**gone)
+            matches.rename(entrant, "")
+            field.touch()
+
+    _change_each(_events_of(user), blank)
+
+
+def _change_each(codes: Iterable[str], change: Callable[[Field], None]) -> None:
+    for code in codes:
+        with suppress(NoSuchEvent), short_transaction(), changing(code) as field:
+            change(field)
 
 
 def _events_of(user: User) -> list[str]:
+    """The newest first, as people may be looking at them."""
     own = Q(pk__in=user.organised.values("pk").union(user.entries.values("event")))
-    return list(Event.objects.filter(own).order_by("pk").values_list("code", flat=True))
+    return list(Event.objects.filter(own).order_by("-pk").values_list("code", flat=True))
 
 
 def _retitle(field: Field, user: User, changed: Callable[[str], str]) -> None:

@@ -37,12 +37,12 @@ def standings(entrants: Sequence[int], results: Iterable[Result]) -> list[Tally]
             ) not in paid:
                 paid.add(pair)
                 tally.score += WALKOVER
-    return ranked((tallies[each] for each in entrants), _merit)
+    return ranked((tallies[each] for each in entrants), _tie_break)
 
 
-def _merit(tally: Tally) -> tuple[float, ...]:
+def _tie_break(tally: Tally) -> tuple[float, ...]:
     """Fewer matches are better, but never playing does not beat losing."""
-    return tally.score, tally.played > 0, -tally.played, tally.accuracy
+    return tally.played > 0, -tally.played, tally.accuracy
 
 
 def pair(free: Sequence[Rival], now: int) -> list[tuple[int, int]]:

@@ -14,6 +14,7 @@ def standings(entrants: Sequence[int], results: Iterable[Result]) -> list[Tally]
     """`results` are those of finished rounds. Ties go to more solved, and then to less time."""
     tallies, rounds = Tallies(), defaultdict(list)
     for result in results:
+        tallies[result.entrant].is_disqualified |= result.outcome is Outcome.DISQUALIFIED
         if result.tries:
             rounds[result.round].append(result)
     for racers in rounds.values():
@@ -24,7 +25,7 @@ def standings(entrants: Sequence[int], results: Iterable[Result]) -> list[Tally]
             tally.played += 1
             tally.solved += is_solved
             tally.time_ms += result.time_ms * is_solved
-    return ranked((tallies[each] for each in entrants), lambda t: (t.score, t.solved, -t.time_ms))
+    return ranked((tallies[each] for each in entrants), lambda t: (t.solved, -t.time_ms))
 
 
 def _merit(result: Result) -> tuple[bool, int]:

@@ -16,6 +16,8 @@ class Outcome(StrEnum):
     """The opponent forfeited before their fifth shot."""
     FORFEITED = "forfeited"
     VOID = "void"
+    DISQUALIFIED = "disqualified"
+    """Void, as a moderator has undone all that this entrant gained."""
     BYE = "bye"
     SOLVED = "solved"
     UNSOLVED = "unsolved"
@@ -46,6 +48,7 @@ class Tally:
     buchholz: float = 0
     solved: int = 0
     time_ms: int = 0
+    is_disqualified: bool = False
     rank: int = 0
 
     @property
@@ -53,7 +56,8 @@ class Tally:
         return self.hits / self.shots if self.shots else 0
 
     def count_match(self, result: Result) -> None:
-        self.played += result.outcome not in (Outcome.VOID, Outcome.BYE)
+        self.played += result.outcome not in (Outcome.VOID, Outcome.DISQUALIFIED, Outcome.BYE)
+        self.is_disqualified |= result.outcome is Outcome.DISQUALIFIED
         self.shots += result.tries
         self.hits += result.hits
 
@@ -68,8 +72,12 @@ def outcome_of(
     return Outcome.WON if won else Outcome.LOST
 
 
-def ranked(tallies: Iterable[Tally], merit: Callable[[Tally], tuple[float, ...]]) -> list[Tally]:
-    """The best first. Equals share a rank, in the order given."""
+def ranked(tallies: Iterable[Tally], ties: Callable[[Tally], tuple[float, ...]]) -> list[Tally]:
+    """The best first. Whoever was disqualified loses any tie. Equals share a rank, in order."""
+
+    def merit(tally: Tally) -> tuple[float, ...]:
+        return tally.score, not tally.is_disqualified, *ties(tally)
+
     table: list[Tally] = []
     for _, equals in groupby(sorted(tallies, key=merit, reverse=True), merit):
         rank = len(table) + 1

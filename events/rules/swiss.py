@@ -31,7 +31,7 @@ def standings(entrants: Sequence[int], results: Iterable[Result]) -> list[Tally]
             meetings.append((result.entrant, result.opponent))
     for entrant, opponent in meetings:
         tallies[entrant].buchholz += tallies[opponent].score
-    return ranked((tallies[each] for each in entrants), lambda t: (t.score, t.buchholz, t.accuracy))
+    return ranked((tallies[each] for each in entrants), lambda t: (t.buchholz, t.accuracy))
 
 
 def takes_newcomers(begun: int, rounds: int) -> bool:

@@ -1,1 +1,1 @@
-"""What moderators and reporters do. Each act is checked, done and logged in one transaction."""
+"""What moderators and reporters do. An act is checked, done and logged in one short transaction."""

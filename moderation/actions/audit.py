@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from accounts.models import User
+from moderation.actions import known_names
 from moderation.models import AuditEntry
 
 Act = AuditEntry.Act
@@ -20,6 +21,8 @@ def record(
     reason: str = "",
     detail: str = "",
 ) -> None:
+    if target_id:
+        known_names.note(user_id=target_id)
     AuditEntry.objects.create(
         moderator=moderator,
         act=act,

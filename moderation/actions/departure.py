@@ -1,49 +1,32 @@
-"""Deleting an account, which reaches into every app."""
+"""Deleting an account. It is anonymous after one short transaction, and the rest follows."""
 
-from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
 
-from django.db.models import Q
+from django.db import IntegrityError
+from django.db.models import PROTECT, Exists, ForeignObjectRel, OuterRef, Q, QuerySet
 
 from accounts.access import check_not_banned
 from accounts.actions.account import anonymise
 from accounts.actions.guests import KEPT_UNSEEN
-from accounts.models import User
-from accounts.names import replacing
-from api.actions import receipts
-from battleship.actions import exercises, searches
-from battleship.actions.sitting import unseated
-from battleship.rules.battle import Cause
-from challenges import actions as challenges
-from chat import actions as chat
-from events.actions import corrections
-from friends import actions as friends
-from moderation.actions.audit import RENAMED_TO, Act
-from moderation.models import AuditEntry, Report
-from push.actions import receivers
+from accounts.models import Sanction, User
+from battleship.actions.sitting import holding
+from battleship.models import SeatLock
+from moderation.actions import follow_ups, known_names
+from moderation.models import FollowUp
+from sockets.chains import short_transaction
 from sockets.clock import Moment
-from trencadis.actions import games
 
-BLANK = "[…]"
 GUESTS_AN_HOUR = 2000
+ROWS_AT_ONCE = 20
 
 
-def delete_account(*, player: User, now: Moment, keeps_event_names: bool = False) -> None:
+def delete_account(*, player: User, now: Moment) -> None:
     """The name, address, chat and puzzles go. Matches and the ledger stay, without the name."""
-    for bot in player.bots.filter(is_active=True):
-        delete_account(player=bot, now=now)
-    unnamed = _blanking_names_of(player)
-    corrections.forget(user=player, unnamed=unnamed, keeps_names=keeps_event_names, now=now)
-    _erase_history(player)  # It may be long, so no lock is held meanwhile.
-    with unseated(user_id=player.pk, cause=Cause.DELETED, now=now):
-        _leave_reports(player, unnamed)
-        _leave_records(player, unnamed)
-        _erase_history(player)
-        challenges.erase_all(user_id=player.pk, now=now)
-        searches.stop(user_id=player.pk)
-        friends.erase_all(user_id=player.pk)
-        receivers.erase_all(user_id=player.pk)
-        receipts.erase_all(user_id=player.pk)
-        anonymise(user=player, at=now.wall)
+    accounts = User.objects.filter(Q(pk=player.pk) | Q(owner=player))
+    _close(accounts, FollowUp.Kind.DELETION, now.wall)
+    follow_ups.finish_for(user=player, now=now)
+    _remove_traceless_guests(accounts)
 
 
 def delete_bot(*, bot: User, now: Moment) -> None:
@@ -56,41 +39,36 @@ def erase_unseen_guests(*, now: Moment) -> None:
     long_ago = now.wall - KEPT_UNSEEN
     unseen = User.objects.filter(temporary=True, is_active=True, seen_at__lt=long_ago)
     for guest in unseen[:GUESTS_AN_HOUR]:
-        delete_account(player=guest, now=now, keeps_event_names=True)
+        _close(unseen.filter(pk=guest.pk), FollowUp.Kind.EXPIRY, now.wall)
+        follow_ups.finish_for(user=guest, now=now)
+    _remove_traceless_guests(User.objects.all())
 
 
-def _erase_history(player: User) -> None:
-    chat.erase_all_by(user_id=player.pk)
-    games.erase_all(user_id=player.pk)
-    exercises.erase_all(user_id=player.pk)
+def _close(accounts: QuerySet[User], kind: FollowUp.Kind, at: datetime) -> None:
+    """Those that still fit once they are locked: a guest may just have come back."""
+    accounts = accounts.filter(deleted_at=None).order_by("pk")
+    with short_transaction(), holding(*accounts.values_list("pk", flat=True)):
+        for user in accounts.select_for_update(no_key=True):
+            known_names.note(user_id=user.pk)
+            anonymise(user=user, at=at)
+            follow_ups.schedule(user=user, kind=kind, at=at)
 
 
-def _blanking_names_of(player: User) -> Callable[[str], str]:
-    """For records about the player alone: an account called `cheating` must not edit the rest."""
-    renames = AuditEntry.objects.filter(target=player, act=Act.RENAME)
-    known = {player.username, *(entry.detail.partition(RENAMED_TO)[0] for entry in renames)}
-    return replacing(known, by=BLANK)
-
-
-def _leave_reports(player: User, unnamed: Callable[[str], str]) -> None:
-    """A line that was itself reported stays, or deleting an account would destroy the evidence."""
-    party_to = Report.objects.filter(Q(reporter=player) | Q(accused=player))
-    for report in (*party_to, *Report.objects.quoting(player).not_involving(player)):
-        report.note = unnamed(report.note)
-        report.conversation = [
-            {**line, "text": unnamed(line["text"])}
-            for line in report.conversation
-            if line["author"] != player.pk or line["reported"]
-        ]
-        report.save(update_fields=["note", "conversation"])
-
-
-def _leave_records(player: User, unnamed: Callable[[str], str]) -> None:
-    for entry in AuditEntry.objects.filter(target=player):
-        entry.reason = unnamed(entry.reason)
-        if entry.act in (Act.RENAME, Act.RENAME_EVENT):
-            entry.detail = BLANK if entry.act == Act.RENAME else unnamed(entry.detail)
-        entry.save(update_fields=["reason", "detail"])
-    for sanction in player.sanctions.all():
-        sanction.reason = unnamed(sanction.reason)
-        sanction.save(update_fields=["reason"])
+def _remove_traceless_guests(among: QuerySet[User]) -> None:
+    """An erased guest keeps a row only while something that outlasts them points to it."""
+    traceless = among.filter(temporary=True, deleted_at__isnull=False)
+    for relation in User._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel) and (
+            relation.on_delete is PROTECT or relation.related_model in (Sanction, FollowUp)
+        ):
+            rows = relation.field.model._base_manager
+            traceless = traceless.exclude(
+                Exists(rows.filter(**{relation.field.name: OuterRef("pk")}))
+            )
+    ids = list(traceless.values_list("pk", flat=True)[:GUESTS_AN_HOUR])
+    for start in range(0, len(ids), ROWS_AT_ONCE):
+        some = ids[start : start + ROWS_AT_ONCE]
+        # A request that was under way may yet leave a trace. The next sweep takes the others.
+        with suppress(IntegrityError), short_transaction():
+            SeatLock.objects.filter(pk__in=some).delete()
+            User.objects.filter(pk__in=some).delete()

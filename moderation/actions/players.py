@@ -1,27 +1,28 @@
 """What a moderator does to a player."""
 
-from contextlib import ExitStack
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts import notices
 from accounts.actions import account, standing
 from accounts.models import Sanction, User
 from accounts.refusals import NeedsAnAccount
-from battleship.actions.sitting import holding, unseated
-from battleship.rules.battle import Cause
-from challenges import actions as challenges
+from battleship.actions import play
+from battleship.actions.sitting import holding
+from battleship.models import Seat
+from battleship.rules.refusals import MatchOver
 from chat import actions as chat
 from chat.models import Message
-from events.actions import corrections, organising
 from moderation import access
+from moderation.actions import follow_ups, known_names
 from moderation.actions.audit import RENAMED_TO, Act, record
-from moderation.refusals import AccountGone, AlreadyHandled, SampleAccount, SuperusersOnly
+from moderation.refusals import AlreadyHandled, SampleAccount, SuperusersOnly
 from sockets.clock import Moment
 
 
-@transaction.atomic
 def sanction(
     *,
     moderator: User,
@@ -31,18 +32,30 @@ def sanction(
     reason: str,
     now: Moment,
 ) -> Sanction:
-    access.check_may_sanction(moderator, player)
+    imposed = impose(
+        moderator=moderator, player=player, kind=kind, lasts=lasts, reason=reason, now=now
+    )
+    follow_ups.finish_for(user=player, now=now)
+    return imposed
+
+
+def impose(
+    *,
+    moderator: User,
+    player: User,
+    kind: Sanction.Kind,
+    lasts: timedelta | None,
+    reason: str,
+    now: Moment,
+) -> Sanction:
+    """The part of a sanction that is one transaction. Its caller finishes the follow-ups."""
     ends_at = None if lasts is None else now.wall + lasts
-    is_ban = kind == Sanction.Kind.BAN
-    banned = [player, *player.bots.filter(is_active=True)] if is_ban else []
-    orphans = corrections.lock_orphans(organisers=banned, back_at=ends_at)
-    with holding(*(each.pk for each in banned)), ExitStack() as out_of_play:
-        for each in banned:
-            access.check_not_playing(moderator, each)
-        for code in orphans:
-            organising.end(code=code, by=None, now=now)
-        for each in banned:
-            out_of_play.enter_context(unseated(user_id=each.pk, cause=Cause.BANNED, now=now))
+    banned = [player, *player.bots.filter(is_active=True)] if kind == Sanction.Kind.BAN else []
+    with holding(*(each.pk for each in banned)):
+        stopped = _stop_matches_between(moderator, banned, now)
+        access.check_may_sanction(moderator, User.objects.locked(player.pk))
+        for code in stopped:
+            record(moderator, Act.STOP, player.pk, at=now.wall, reason=reason, detail=code)
         if twin := standing.just_imposed(
             user=player, kind=kind, reason=reason, lasts=lasts, at=now.wall
         ):
@@ -51,10 +64,21 @@ def sanction(
             user=player, kind=kind, reason=reason, ends_at=ends_at, at=now.wall
         )
         for each in banned:
-            challenges.cancel_all_of(user_id=each.pk, now=now)
-    detail = notices.until(ends_at) if ends_at else ""
-    record(moderator, Act(kind.value), player.pk, at=now.wall, reason=reason, detail=detail)
+            follow_ups.schedule(user=each, kind=follow_ups.Kind.BAN, at=now.wall)
+        detail = notices.until(ends_at) if ends_at else ""
+        record(moderator, Act(kind.value), player.pk, at=now.wall, reason=reason, detail=detail)
     return imposed
+
+
+def _stop_matches_between(moderator: User, banned: list[User], now: Moment) -> list[str]:
+    """Neither the moderator nor their bot is to win by the ban."""
+    own = Seat.objects.filter(Q(user=moderator) | Q(user__owner=moderator), active=True)
+    facing = Seat.objects.filter(user__in=banned, active=True, match__in=own.values("match"))
+    stopped = []
+    for code in facing.order_by("match").values_list("match__code", flat=True):
+        with suppress(MatchOver):
+            stopped.append(play.stop(code=code, now=now).table.code)
+    return stopped
 
 
 @transaction.atomic
@@ -73,14 +97,15 @@ def hide_message(*, moderator: User, message: Message, reason: str, at: datetime
     record(moderator, Act.HIDE, message.author_id, at=at, reason=reason, detail=f"#{message.pk}")
 
 
-@transaction.atomic
-def rename(*, moderator: User, player: User, name: str, reason: str, at: datetime) -> None:
-    access.check_may_sanction(moderator, player)
-    if name != player.username:
-        corrections.rename(user=player, name=name)
-    if former := account.rename(user=player, name=name, reason=reason):
-        detail = f"{former}{RENAMED_TO}{name}"
-        record(moderator, Act.RENAME, player.pk, at=at, reason=reason, detail=detail)
+def rename(*, moderator: User, player: User, name: str, reason: str, now: Moment) -> None:
+    with transaction.atomic():
+        access.check_may_sanction(moderator, User.objects.locked(player.pk))
+        known_names.note(user_id=player.pk)
+        if former := account.rename(user=player, name=name, reason=reason):
+            detail = f"{former}{RENAMED_TO}{name}"
+            record(moderator, Act.RENAME, player.pk, at=now.wall, reason=reason, detail=detail)
+            follow_ups.schedule(user=player, kind=follow_ups.Kind.RENAME, at=now.wall)
+    follow_ups.finish_for(user=player, now=now)
 
 
 @transaction.atomic
@@ -89,8 +114,7 @@ def set_password(
 ) -> None:
     if not moderator.is_superuser:
         raise SuperusersOnly
-    if player.deleted_at:
-        raise AccountGone
+    access.check_not_deleted(player)
     if player.is_sample:
         raise SampleAccount
     if player.is_bot:

@@ -10,6 +10,7 @@ from accounts.refusals import OwnAccount
 from chat.models import Member, Message
 from events.models import Event
 from moderation import access
+from moderation.actions import known_names
 from moderation.actions.audit import Act, record
 from moderation.models import Report
 from moderation.refusals import AlreadyHandled, NothingToReport, TooManyReports
@@ -82,6 +83,7 @@ def _file(
     if earlier := same.first():
         return earlier
     QUOTA.spend(reporter.pk)
+    known_names.note(user_id=accused.pk)
     conversation = [
         {
             "author": line.author_id,

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
+from moderation import access
 from moderation.actions.audit import Act, record
 
 GROUP = "Moderators"
@@ -31,6 +32,7 @@ def ensure_group(**signal: object) -> Group:
 
 @transaction.atomic
 def appoint(*, player: User, at: datetime) -> None:
+    access.check_not_deleted(User.objects.locked(player.pk))
     player.groups.add(ensure_group())
     User.objects.filter(pk=player.pk).update(is_staff=True)
     record(None, Act.APPOINT, player.pk, at=at)

@@ -10,6 +10,7 @@ from accounts.access import player_of
 from accounts.models import User
 from accounts.searching import pattern_for
 from moderation.admin.deeds import buttons
+from moderation.models import KnownName
 
 M = TypeVar("M", bound=Model)
 
@@ -49,7 +50,8 @@ class ReadOnlyList(admin.ModelAdmin[M]):
     ) -> tuple[QuerySet[M], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        players = User.objects.searched_for(term)
+        formerly = KnownName.objects.containing(term).values("user")
+        players = User.objects.searched_for(term).values("pk").union(formerly)
         matches = [Q(**{f"{field}__iregex": pattern_for(term)}) for field in self.search_fields]
         matches += [Q(**{f"{field}__in": players}) for field in self.player_fields]
         may_repeat = any("__" in field for field in self.get_search_fields(request))

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction, User
+from battleship.actions.refunds import refundable
 from battleship.models import Match
 from chat.models import Message
 from events.models import Event
@@ -29,6 +30,8 @@ class Deed:
     """Given the moderator, the row, the valid form and the time."""
     offered: Callable[[User, Any], bool] = lambda moderator, row: True
     """Only whether its button is shown. The action decides whether it is allowed."""
+    effect: Any = ""
+    """Said above the form, where the label is not enough."""
 
     def url(self, row: Model) -> str:
         return reverse("admin:deed", args=[self.name, row.pk])
@@ -55,13 +58,36 @@ _ALL = (
     _sanction(Sanction.Kind.WARNING, _("Warn")),
     _sanction(Sanction.Kind.MUTE, _("Mute")),
     _sanction(Sanction.Kind.BAN, _("Ban")),
-    Deed("rename", _("Rename"), User, forms.RenameForm, _calling(players.rename, "player")),
+    Deed(
+        "rename",
+        _("Rename"),
+        User,
+        forms.RenameForm,
+        lambda by, player, form, now: players.rename(
+            moderator=by, player=player, now=now, **form.cleaned_data
+        ),
+    ),
     Deed(
         "refund-all",
         _("Refund all points taken"),
         User,
         forms.ReasonForm,
-        _calling(matches.refund_all_won_by, "player"),
+        _calling(matches.refund_wins, "player"),
+        effect=_(
+            "This undoes every match that they won, rated or in an event, and voids their "
+            "results in all events. Their defeats stand."
+        ),
+    ),
+    Deed(
+        "refund-losses",
+        _("Refund all points given"),
+        User,
+        forms.ReasonForm,
+        _calling(matches.refund_losses, "player"),
+        effect=_(
+            "This undoes the rated matches that they lost after their first win. Whoever beat "
+            "them gives back the points, which a false rating had inflated."
+        ),
     ),
     Deed(
         "password",
@@ -134,9 +160,7 @@ _ALL = (
         lambda by, match, form, now: matches.refund(
             moderator=by, code=match.code, at=now.wall, **form.cleaned_data
         ),
-        offered=lambda by, match: (
-            not match.refunded and match.seats.filter(points_change__isnull=False).exists()
-        ),
+        offered=lambda by, match: refundable().filter(pk=match.pk).exists(),
     ),
 )
 

@@ -72,6 +72,7 @@ class Players(ReadOnlyList[User]):
     )
     fields = (
         "in_force",
+        "other_names",
         *list_display[1:],
         "last_login",
         "is_sample",
@@ -79,7 +80,7 @@ class Players(ReadOnlyList[User]):
         "owner",
         "records",
     )
-    readonly_fields = ("in_force", "records")
+    readonly_fields = ("in_force", "other_names", "records")
     list_filter = (
         "is_staff",
         ("school_class", ByClass),
@@ -95,6 +96,11 @@ class Players(ReadOnlyList[User]):
     def in_force(self, player: User) -> str:
         sanctions = player.sanctions.in_force(timezone.now())
         return render_to_string("moderation/admin/_in_force.html", {"sanctions": sanctions})
+
+    @admin.display(description=_("Other names"))
+    def other_names(self, player: User) -> str:
+        names = player.known_names.exclude(name=player.username).names()
+        return format_html_join(", ", "<bdi>{}</bdi>", zip(names)) or "–"
 
     @admin.display(description=_("Records"))
     def records(self, player: User) -> str:

@@ -7,7 +7,6 @@ from allauth.account.decorators import secure_admin_login
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import admin, messages
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -21,12 +20,14 @@ from accounts.access import player_of
 from accounts.models import Sanction, User
 from accounts.views import submit
 from moderation import access, suspicion
-from moderation.actions import players, reports
+from moderation.actions import verdicts
 from moderation.actions.classes import Card
+from moderation.actions.matches import Refund
 from moderation.admin import class_accounts
 from moderation.admin.deeds import DEEDS, buttons
 from moderation.forms import VerdictForm
 from moderation.models import Report
+from moderation.refusals import LeftToOthers
 from sockets import clock
 
 QUEUE_LENGTH = 50
@@ -75,7 +76,15 @@ class ModerationSite(admin.AdminSite):
         form = VerdictForm(request.POST if request.method == "POST" else None)
 
         def judge() -> HttpResponse:
-            _pass_verdict(moderator, report, form, clock.now())
+            verdicts.pass_verdict(
+                moderator=moderator,
+                report=report,
+                kind=form.kind,
+                lasts=form.lasts,
+                hides_message=form.cleaned_data["hide"],
+                reason=form.cleaned_data["reason"],
+                now=clock.now(),
+            )
             messages.success(request, _("The report is closed, and the reporter has been told."))
             return redirect("admin:index")
 
@@ -113,7 +122,10 @@ class ModerationSite(admin.AdminSite):
         def do() -> HttpResponse:
             if isinstance(done := deed.do(moderator, row, form, clock.now()), Card):
                 return class_accounts.cards_page(request, [done])
-            messages.success(request, _("Done, and noted in the audit log."))
+            if isinstance(done, Refund):
+                _tell_of_refund(request, done)
+            else:
+                messages.success(request, _("Done, and noted in the audit log."))
             return redirect(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", pk)
 
         context = {**self.each_context(request), "title": f"{deed.label}: {row}", "deed": deed}
@@ -132,23 +144,11 @@ class ModerationSite(admin.AdminSite):
         return TemplateResponse(request, template, {**self.each_context(request), **context})
 
 
-@transaction.atomic
-def _pass_verdict(moderator: User, report: Report, form: VerdictForm, now: clock.Moment) -> None:
-    verdict, reason = form.cleaned_data["verdict"], form.cleaned_data["reason"]
-    reports.close(moderator=moderator, report=report, reason=reason, at=now.wall)
-    if verdict != "close":
-        players.sanction(
-            moderator=moderator,
-            player=report.accused,
-            kind=Sanction.Kind(verdict),
-            lasts=form.lasts,
-            reason=reason,
-            now=now,
-        )
-    if form.cleaned_data["hide"] and report.message and not report.message.hidden:
-        players.hide_message(
-            moderator=moderator, message=report.message, reason=reason, at=now.wall
-        )
+def _tell_of_refund(request: HttpRequest, refund: Refund) -> None:
+    words = _("Matches refunded: %(matches)d. Events corrected: %(events)d.")
+    messages.success(request, words % {"matches": refund.matches, "events": refund.events})
+    if refund.left:
+        messages.warning(request, LeftToOthers(players=refund.left_for).words(_))
 
 
 site = ModerationSite()

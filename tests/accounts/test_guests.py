@@ -181,4 +181,4 @@ def test_a_guest_unseen_for_30_days_is_erased_and_the_opponents_history_stays(
 
 def test_a_guest_deletes_themselves_without_a_password(client, guest):
     assert client.post("/accounts/delete/").status_code == 302
-    assert User.objects.get(pk=guest.pk).deleted_at
+    assert not User.objects.filter(pk=guest.pk).exists()

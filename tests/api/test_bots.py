@@ -9,7 +9,7 @@ from accounts.actions import programs
 from accounts.models import Chat, LedgerRow, Sanction, User
 from accounts.refusals import Banned, Muted
 from battleship import pairing
-from battleship.actions import searches, seats
+from battleship.actions import play, searches, seats
 from battleship.rules.board import Board
 from battleship.rules.options import Options
 from battleship.rules.refusals import BotsOnly, PeopleOnly
@@ -62,8 +62,7 @@ def test_points_move_only_between_the_bots_of_two_owners(ana, biel, now):
         assert challenge.is_casual
         code = challenges.accept(code=challenge.code, user_id=guest.pk, now=now).match_code
         assert read(code).battle.options.casual
-        with seats.unseated(user_id=host.pk, cause=None, now=now):
-            pass
+        play.stop(code=code, now=now)
     assert not LedgerRow.objects.exists()
 
     conceded(one, rival, now)

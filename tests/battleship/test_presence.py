@@ -6,13 +6,13 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from battleship.actions import play, seats, sweeps, visits
+from battleship.actions import play, seats, sitting, sweeps, visits
 from battleship.refusals import AlreadyInAMatch, KeptApart, OpponentUnavailable
 from battleship.rules.battle import Cause, Ending, Status
 from battleship.rules.options import Options, Origin
 from battleship.rules.refusals import AlreadyStarted
 from battleship.table import read
-from sockets import clock, leases, presence
+from sockets import leases, presence
 from sockets.models import Lease, Visit
 from tests.battleship.matches import FLEET, conceded, seated, shooter_of, started
 
@@ -110,7 +110,7 @@ def test_seating_a_pair_tells_only_the_one_who_asked_why_they_cannot_sit(ana, bi
 
 def test_a_player_who_is_being_deleted_delays_nobody_elses_seat(live):
     leaver, host, guest = (live.player() for _ in range(3))
-    with seats.unseated(user_id=leaver.user.pk, cause=Cause.DELETED, now=clock.now()):
+    with sitting.holding(leaver.user.pk):
         code = host.create_match()
         assert guest.follow(f"/matches/{code}/join/") == code
         assert live.player().follow("/matches/quick/")

@@ -303,7 +303,7 @@ class TestAModeratorCannot:
                 == 403
             )
         do(signed_in(moderator("other")), "warning", mod)
-        cases = [("ban", user) for user in (mod, biel, carla)] + [
+        cases = [("ban", user) for user in (mod, biel)] + [
             ("hide", own_words),
             ("hide", their_words),
         ]

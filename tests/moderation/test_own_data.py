@@ -1,12 +1,9 @@
-from django.apps import apps
-from django.core import serializers
-
 from accounts.models import User
 from battleship.rules.battle import Cause, Ending, Outcome
 from battleship.table import read
 from moderation.models import AuditEntry, Report
 from tests.battleship.matches import started, won
-from tests.moderation.desk import do, reported, said, signed_in
+from tests.moderation.desk import all_that_is_stored, do, reported, said, signed_in
 from tests.people import PASSWORD, moderator, player, with_password
 from tests.trencadis.games import win_level
 
@@ -47,9 +44,7 @@ def test_deleting_an_account_takes_the_password_and_leaves_the_name_nowhere(biel
     assert "not your password" in client.post("/accounts/delete/", {"password": "guess"}).text
     assert client.post("/accounts/delete/", {"password": PASSWORD}).url == "/"
 
-    everything = "".join(
-        serializers.serialize("json", model.objects.all()) for model in apps.get_models()
-    ).lower()
+    everything = all_that_is_stored()
     assert ("quixote" in everything, "oldname" in everything) == (False, False)
     assert read(running).battle.outcome == Outcome(Ending.WITHDRAWAL, 1, Cause.DELETED)
     assert Report.objects.get().conversation[0]["text"] == "I am […], and rude"

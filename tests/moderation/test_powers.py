@@ -3,10 +3,13 @@
 import pytest
 
 from accounts.models import Sanction, User
+from battleship.rules.battle import Cause, Ending, Outcome
+from battleship.rules.options import DAY_SECONDS
+from battleship.table import read
 from moderation.actions import reports
-from moderation.models import Report
-from tests.battleship.matches import seated, started
-from tests.moderation.desk import do, reported, said, signed_in
+from moderation.models import AuditEntry, Report
+from tests.battleship.matches import conceded, fire_next, seated, started
+from tests.moderation.desk import bot_of, do, fresh, reported, said, signed_in
 from tests.people import moderator
 
 
@@ -52,8 +55,32 @@ def test_sitting_down_at_a_moderators_match_is_no_shelter(desk, mod, ana, now):
     assert do(desk, "ban", ana).status_code == 302
 
 
-def test_a_moderator_can_silence_an_opponent_but_not_win_by_banning_them(desk, mod, ana, now):
-    started(mod, ana, now)
+@pytest.mark.parametrize("seconds", [30, DAY_SECONDS])
+@pytest.mark.parametrize("bots", [False, True])
+def test_banning_an_opponent_cancels_that_match_and_forfeits_the_others(
+    desk, mod, ana, biel, now, seconds, bots
+):
+    pair = (bot_of(mod, "one"), bot_of(ana, "two")) if bots else (mod, ana)
+    own = started(*pair, now, turn_seconds=seconds)
+    others = started(biel, ana, now, turn_seconds=DAY_SECONDS)
+    for _ in range(2):
+        fire_next(own, now)
+    assert do(desk, "ban", ana).status_code == 302
+    assert read(own).battle.outcome == Outcome(Ending.CANCELLED, None, Cause.MODERATOR)
+    assert read(others).battle.outcome == Outcome(Ending.WITHDRAWAL, 0, Cause.BANNED)
+    assert AuditEntry.objects.get(act="stop").detail == own
+
+
+def test_a_mute_or_a_ban_that_is_refused_leaves_the_moderators_match(desk, mod, ana, now):
+    code = started(mod, ana, now)
     assert do(desk, "mute", ana).status_code == 302
-    refused = do(desk, "ban", ana)
-    assert (refused.status_code, "leave the match first" in refused.text) == (403, True)
+    report_on(ana, mod, now)
+    assert do(desk, "ban", ana).status_code == 403
+    assert read(code).battle.outcome is None
+
+
+def test_a_match_with_the_moderator_is_no_shelter_from_a_refund(desk, mod, ana, biel, now):
+    conceded(ana, biel, now)
+    started(mod, ana, now, turn_seconds=DAY_SECONDS)
+    do(desk, "refund-all", ana)
+    assert fresh(biel).points == 1500

@@ -21,6 +21,8 @@ NOT_DOWNLOADED = {
     "battleship.SeatLock": "only the player's number",
     "chat.Member": "it follows from their matches",
     "moderation.AuditEntry": "the moderators' own record; what it did is in the sanctions",
+    "moderation.FollowUp": "work that is under way",
+    "moderation.KnownName": "names that they had",
     "sockets.Visit": "a page that is open now",
     "trencadis.Score": "the sums of their levels",
 }
@@ -46,6 +48,7 @@ NOT_IN_THE_DEMO = {
     "nothing is to be sent": "push.Call push.Keys push.Receiver",
     "what a moderator does, with the sample report": (
         "accounts.Notice accounts.RetiredName accounts.Sanction moderation.AuditEntry"
+        " moderation.FollowUp"
     ),
     "the operator's own words": "accounts.Banner admin.LogEntry flatpages.FlatPage",
     "who is there now": "battleship.Door battleship.Search sockets.Tally sockets.Visit",

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from sockets import workers
+from sockets.chains import short_transaction
 from sockets.clock import Moment
 from sockets.limits import Quota
 from trencadis import calendar, columns
@@ -174,8 +175,9 @@ def reset_levels(*, user_id: int, now: Moment) -> None:
 def erase_all(*, user_id: int) -> None:
     """Finished games go first, a few at a time, so that the player's row is not locked for long."""
     finished = Puzzle.objects.filter(user=user_id).exclude(status="playing")
-    while ids := list(finished.values_list("pk", flat=True)[:100]):
-        Puzzle.objects.filter(pk__in=ids).delete()
+    while ids := list(finished.values_list("pk", flat=True)[:20]):
+        with short_transaction():
+            Puzzle.objects.filter(pk__in=ids).delete()
     with _holding(user_id) as games:
         games.delete()
         statistics.clear(user_id)
