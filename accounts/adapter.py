@@ -10,12 +10,11 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import mail, names
-from accounts.access import check_name_is_free, check_not_banned
+from accounts import bans, mail, names
+from accounts.access import check_name_is_free
 from accounts.actions.account import note_login, set_password
 from accounts.actions.standing import recheck_sockets
 from accounts.guests import guest_behind
@@ -65,14 +64,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def new_user(self, request: HttpRequest) -> Any:
         """A guest becomes the account, so all that is theirs stays."""
         if guest := guest_behind(request):
-            if not (user := User.objects.locked(guest.pk)).temporary:
-                raise SignedOut  # The form was sent twice.
+            still = User.objects.filter(pk=guest.pk, temporary=True, deleted_at=None)
+            if not (user := still.select_for_update(no_key=True).first()):
+                raise SignedOut  # The form was sent twice, or the guest has just been erased.
             user.temporary, user.seen_at = False, None
             return user
         return super().new_user(request)
 
     def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
-        check_not_banned(user.pk, timezone.now())
+        if told := bans.stop_at_login(request, user):
+            return told
         if guest := guest_behind(request):
             request.session.flush()  # Or the second step would find the guest signed in.
             recheck_sockets(user_id=guest.pk)

@@ -6,13 +6,13 @@ from datetime import datetime
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
 from accounts import tokens
 from accounts.actions import programs
+from accounts.bans import SessionStore
 from accounts.models import Sanction, User
 from accounts.refusals import BadToken, PlayedByHand, ReadOnlyToken, SignedOut, because_of
 from sockets.refusal import Refusal

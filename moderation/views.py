@@ -1,25 +1,33 @@
-"""The players' side: reporting, and deleting an account, which edits reports and the log."""
+"""The players' side: reporting, being banned, and deleting an account, which edits the records."""
 
+from collections.abc import Callable
+from typing import Any
+
+from allauth.decorators import rate_limit
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
+from accounts import bans
 from accounts.access import player_of
 from accounts.forms import ConfirmPasswordForm
+from accounts.models import User
+from accounts.refusals import SignInFirst
 from accounts.views import back, form_page, submit
 from moderation.actions import departure, reports
-from moderation.forms import ReportForm
+from moderation.forms import ProofForm, ReportForm
 from moderation.refusals import TooManyPasswords
-from profiles.views import DOWNLOADS as DOWNLOADS
-from profiles.views import account as account
-from profiles.views import download as download
+from profiles import downloads
 from sockets import clock
 from sockets.limits import Quota
 
 PASSWORDS = Quota("passwords", limit=5, seconds=60, refusal=TooManyPasswords)
+
+as_a_login: Callable[[Callable[..., Any]], Callable[..., Any]] = rate_limit(action="login")
 
 
 @form_page
@@ -53,12 +61,54 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form = ConfirmPasswordForm(player, request.POST if request.method == "POST" else None)
     if form.is_bound:
         PASSWORDS.spend(player.pk)
+    return _delete_if_confirmed(request, player, form, is_banned=False)
+
+
+@form_page
+def banned(request: HttpRequest) -> HttpResponse:
+    """Its form logs out."""
+    if request.method == "POST":
+        bans.forget(request)
+    elif ban := bans.ban_of(request):
+        return bans.page(request, ban)
+    return redirect("lobby")
+
+
+@form_page
+@never_cache
+@as_a_login
+def banned_download(request: HttpRequest) -> HttpResponseBase:
+    player = _banned_player_of(request)
+    form = ProofForm(player, request)
     if form.is_valid():
-        departure.delete_account(player=player, now=clock.now())
-        logout(request)
-        messages.success(request, _("Your account has been deleted."))
-        return redirect("lobby")
-    return render(request, "moderation/delete_account.html", {"form": form})
+        return downloads.of(request, player)
+    return render(request, "moderation/download.html", {"form": form, "player": player})
+
+
+@form_page
+@never_cache
+@as_a_login
+def banned_delete(request: HttpRequest) -> HttpResponse:
+    player = _banned_player_of(request)
+    return _delete_if_confirmed(request, player, ProofForm(player, request), is_banned=True)
+
+
+def _banned_player_of(request: HttpRequest) -> User:
+    if ban := bans.ban_of(request):
+        return ban.user
+    raise SignInFirst
+
+
+def _delete_if_confirmed(
+    request: HttpRequest, player: User, form: ConfirmPasswordForm, *, is_banned: bool
+) -> HttpResponse:
+    if not form.is_valid():
+        context = {"form": form, "player": player, "is_banned": is_banned}
+        return render(request, "moderation/delete_account.html", context)
+    departure.delete_account(player=player, now=clock.now())
+    logout(request)
+    messages.success(request, _("Your account has been deleted."))
+    return redirect("lobby")
 
 
 @form_page

@@ -14,6 +14,7 @@ from sockets.turnstile import Turnstile
 WAIT_SECONDS = 30
 NEVER_WAIT = ("/static/", "/healthz", "/metrics")
 WAIT_FOR_A_WORKER = ("/analysis/", "/best-shot/")
+DOWNLOADS = ("/accounts/data/", "/accounts/banned/data/")
 
 # Between them they stay within the database connections that the sockets' threads leave.
 _pages = Turnstile(6, hold_seconds=0.5, wait_seconds=WAIT_SECONDS, most=10)
@@ -21,6 +22,8 @@ _passwords = Turnstile(2, hold_seconds=0.5, wait_seconds=WAIT_SECONDS, most=6)
 """Each is hashed, and those of one address share the lock on its count of tries."""
 _analyses = Turnstile(6, hold_seconds=0.1, wait_seconds=WAIT_SECONDS)
 """These wait for a worker, and nobody else should wait behind them."""
+_downloads = Turnstile(4, hold_seconds=WAIT_SECONDS, wait_seconds=WAIT_SECONDS, most=4)
+"""Each lasts for as long as its reader takes."""
 
 
 def in_turn(pages: Any) -> Any:
@@ -49,6 +52,8 @@ def _passage(scope: Any) -> AbstractAsyncContextManager[None]:
         return nullcontext()
     if scope["path"].endswith(WAIT_FOR_A_WORKER):
         return _analyses.passage()
+    if scope["path"] in DOWNLOADS:
+        return _downloads.passage()
     has_password = scope["method"] == "POST" and scope["path"].startswith("/accounts/")
     return (_passwords if has_password else _pages).passage()
 

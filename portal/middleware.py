@@ -26,7 +26,10 @@ OPEN_TO_VISITORS = (
 )
 """On a closed portal."""
 
-GROW_WITH_HISTORY = ("/admin/", "/accounts/data/", "/accounts/delete/", "/accounts/programs/bots/")
+GROW_WITH_HISTORY = (
+    *("/admin/", "/accounts/data/", "/accounts/delete/", "/accounts/programs/bots/"),
+    "/accounts/banned/",
+)
 
 
 class Gate:

@@ -15,7 +15,7 @@ from daphne.http_protocol import WebRequest
 from django.conf import settings
 from twisted.internet import reactor
 
-from portal import garbage
+from portal import backpressure, garbage
 from portal.wire import Wire
 from sockets import turnstile, workers
 from sockets.consumer import Socket
@@ -69,6 +69,8 @@ class EvenServer(Server):  # type: ignore[misc]
                 protocol.dropConnection(abort=True)
                 self.protocol_disconnected(protocol)
         await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await backpressure.wait_for_room(protocol.transport, MAX_UNSENT_BYTES)
 
     def kill_all_applications(self) -> Any:
         Socket.server_is_stopping = True

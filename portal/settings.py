@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "portal.indexing.noindex",
+    "accounts.bans.tell_the_banned",
     "accounts.guests.keep_track",
     "portal.middleware.Gate",
 ]
@@ -231,6 +232,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
+SESSION_ENGINE = "accounts.bans"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"

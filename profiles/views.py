@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.db.models import Count, Q, Sum
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -15,20 +15,17 @@ from battleship import training
 from battleship.models import Match
 from events.models import Event
 from friends import circle
-from profiles import export, leaderboards
+from profiles import downloads, leaderboards
 from profiles.graph import graph_of
 from profiles.history import finished_seats
 from profiles.paging import page_of
-from profiles.refusals import TooManyDownloads
 from profiles.skill import trend_of
-from sockets.limits import Quota
 from trencadis import standings
 from trencadis.models import Score
 from trencadis.standings import Campaign
 
 GRAPHED_ROWS = 200
 EVENTS_SHOWN = 5
-DOWNLOADS = Quota("downloads", limit=10, seconds=60 * 60, refusal=TooManyDownloads)
 
 
 @require_safe
@@ -146,11 +143,5 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    DOWNLOADS.spend(player.pk)
-    return JsonResponse(
-        export.data_of(player),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="my-data.json"'},
-    )
+def download(request: HttpRequest) -> HttpResponseBase:
+    return downloads.of(request, player_of(request))

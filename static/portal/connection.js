@@ -1,6 +1,7 @@
 /** A socket that mends itself. Whoever uses it needs only the latest state. */
 
 import { find, setText } from "./dom.js";
+import { inLocalTime } from "./local_time.js";
 import { Outbox } from "./outbox.js";
 import { ask, toast } from "./tell.js";
 import { ngettext } from "./words.js";
@@ -65,6 +66,7 @@ export class Connection {
   /** When the oldest frame that is still unanswered left. */
   #askedAt = Infinity;
   #lastError = "";
+  #isBanned = false;
   #isReady = false;
   #ended = false;
 
@@ -143,6 +145,8 @@ export class Connection {
   /** @param {any} frame */
   #receive(frame) {
     this.#askedAt = Infinity;
+    if (["error", "notice"].includes(frame.type)) frame.message = inLocalTime(frame.message);
+    this.#isBanned = frame.code === "banned";
     if (frame.code === "try_again" && frame.ack) this.#note("stalled");
     if (this.#outbox.takes(frame)) return;
     if (frame.type === "error") {
@@ -240,6 +244,7 @@ export class Connection {
   #closed(code) {
     this.#drop();
     this.#ended = code >= 4400 && code < 4500;
+    if (this.#ended && this.#isBanned) return location.assign("/accounts/banned/");
     if (this.#ended && this.#isStandIn) return;
     if (code === SIGNED_OUT) {
       location.reload();

@@ -3,6 +3,7 @@ import { find, findAll, onClick } from "./dom.js";
 import "./everywhere.js";
 import "./fresh.js";
 import "./language.js";
+import "./local_time.js";
 import "./presets.js";
 import { isSure, toast } from "./tell.js";
 import { gettext } from "./words.js";

@@ -1,7 +1,9 @@
 """A walk through every page and every state of both games. Each scene yields its name."""
 
 import re
+from datetime import timedelta
 
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.db import transaction
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -445,6 +447,7 @@ def as_a_moderator(page, me):
         "admin-players": "/admin/accounts/user/",
         "admin-player": f"/admin/accounts/user/{sample.pk}/change/",
         "admin-ban": f"/admin/do/ban/{sample.pk}/",
+        "admin-refund": f"/admin/do/refund-losses/{sample.pk}/",
         "admin-matches": "/admin/battleship/match/",
         "admin-pairs": "/admin/pairs/",
         "admin-events": "/admin/events/event/",
@@ -460,3 +463,16 @@ def as_a_moderator(page, me):
     page.click("[name=confirmed]")
     expect(page.locator(".login-cards li")).to_have_count(2)
     yield "login-cards"
+
+
+def when_banned(page, me):
+    at = timezone.now()
+    terms = {"reason": "Insults in the chat, again", "ends_at": at + timedelta(days=30), "at": at}
+    page.goto("about:blank")  # An open page would go there by itself.
+    impose(user=me.user, kind=Sanction.Kind.BAN, **terms)
+    page.goto("/")
+    yield "banned"
+    TOTP.activate(me.user, generate_totp_secret())
+    for name in ("data", "delete"):
+        page.goto(f"/accounts/banned/{name}/")
+        yield f"banned-{name}"

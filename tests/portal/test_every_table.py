@@ -3,6 +3,8 @@
 `tests/stack/test_moving.py` does the same for `move_to_postgres`.
 """
 
+import json
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -10,7 +12,7 @@ from django.db import connection
 from accounts.models import LedgerRow, User
 from battleship.models import Match
 from moderation.actions import departure
-from profiles.export import data_of
+from profiles.export import text_of
 from tests import every_table
 from tests.every_table import empty_tables, tables, tables_about, tables_about_users
 
@@ -22,7 +24,6 @@ NOT_DOWNLOADED = {
     "chat.Member": "it follows from their matches",
     "moderation.AuditEntry": "the moderators' own record; what it did is in the sanctions",
     "moderation.FollowUp": "work that is under way",
-    "moderation.KnownName": "names that they had",
     "sockets.Visit": "a page that is open now",
     "trencadis.Score": "the sums of their levels",
 }
@@ -71,7 +72,7 @@ def test_the_download_reads_every_table_that_is_about_a_player(user):
         return execute(sql, *rest)
 
     with connection.execute_wrapper(note):
-        data = data_of(user)
+        data = json.loads("".join(text_of(user)))
     sql = " ".join(queries)
     read = {name for name, model in tables().items() if f'FROM "{model._meta.db_table}"' in sql}
     assert tables_about_users() - read == NOT_DOWNLOADED.keys()

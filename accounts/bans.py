@@ -1,0 +1,105 @@
+"""What a banned player has in place of a login: a session that knows whose ban to tell of.
+
+It comes from giving the right password, or from having been logged in when the ban fell. Like a
+login, it ends with a new password.
+"""
+
+from collections.abc import Callable
+from copy import copy
+from datetime import datetime
+
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends import db
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext
+
+from accounts.models import Sanction, User
+from accounts.refusals import because_of
+
+View = Callable[[HttpRequest], HttpResponse]
+
+KEY = "banned"
+STILL_OPEN = ("/accounts/banned/", "/accounts/password/", "/privacy/", "/terms/", "/contact/")
+
+
+class SessionStore(db.SessionStore):
+    """Django deletes a session whose login has ended, and a guest has no other proof."""
+
+    def flush(self) -> None:
+        login = [self.get(key, "") for key in (SESSION_KEY, HASH_SESSION_KEY)]
+        if all(login) and _ban_behind(*login, at=timezone.now()):
+            # Under the same key, since a socket's handshake cannot set a cookie.
+            self.clear()
+            self[KEY] = login
+            self.save()
+        else:
+            super().flush()
+
+
+def stop_at_login(request: HttpRequest, user: User) -> HttpResponse | None:
+    """For somebody who has given the right password. None if they are not banned."""
+    if (ban := user.sanctions.bans(timezone.now()).first()) is None:
+        return None
+    if not request.accepts("text/html"):
+        raise because_of(ban)
+    request.session[KEY] = [str(user.pk), user.get_session_auth_hash()]
+    return page(request, ban, status=403)
+
+
+def ban_of(request: HttpRequest) -> Sanction | None:
+    """The one that this session is to be told of, while it lasts."""
+    bool(request.user)  # Django checks a login, and ends it, only when asked who is there.
+    login = request.session.get(KEY)
+    ban = _ban_behind(*login, at=timezone.now()) if login else None
+    if ban is None:
+        forget(request)
+    return ban
+
+
+def forget(request: HttpRequest) -> None:
+    request.session.pop(KEY, None)
+
+
+def page(request: HttpRequest, ban: Sanction, status: int = 200) -> HttpResponse:
+    context = {"cause": because_of(ban).words(gettext), "ban": ban, "here": reverse("banned")}
+    response = render(request, "account/banned.html", context, status=status)
+    add_never_cache_headers(response)
+    return response
+
+
+def tell_the_banned(get_response: View) -> View:
+    """Middleware. Their pages lead to the ban's, until they log out of it."""
+
+    def serve(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # Only where the page has asked who is there, so that it costs no query.
+        is_a_page = request.method == "GET" and request.session.accessed
+        if not is_a_page or response.status_code >= 500 or request.path.startswith(STILL_OPEN):
+            return response
+        is_out = not request.user.is_authenticated and ban_of(request)
+        return redirect("banned") if is_out else response
+
+    return serve
+
+
+def _ban_behind(user_id: str, session_hash: str, *, at: datetime) -> Sanction | None:
+    """Each ban raises the epoch, so the hash may lag by as many as have fallen since then."""
+    theirs = Sanction.objects.filter(
+        user=int(user_id), user__is_active=True, kind=Sanction.Kind.BAN
+    )
+    if not (bans := list(theirs.in_force(at).select_related("user"))):
+        return None
+    since = min(ban.created_at for ban in bans)
+    overlapping = theirs.exclude(Q(ends_at__lt=since) | Q(lifted_at__lt=since)).count()
+    earlier = copy(bans[0].user)
+    for _ in range(overlapping + 1):
+        if constant_time_compare(session_hash, earlier.get_session_auth_hash()):
+            return bans[0]
+        earlier.session_epoch -= 1
+    return None
