@@ -20,6 +20,7 @@ PARTS = (
     "thinking",
     "pages",
     "long_game",
+    "long_past",
     "scale",
 )
 MINUTES_A_PART = 20
