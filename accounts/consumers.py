@@ -9,10 +9,12 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import sessions, tokens
+from accounts.access import WATCHERS, Audience, Viewer
 from accounts.feeds import BannerFeed, LoginFeed
 from accounts.refusals import SignInFirst, TooManySockets
 from sockets import handshake
 from sockets.batching import Batches
+from sockets.commands import Sender
 from sockets.consumer import Socket
 from sockets.database import for_players
 from sockets.feeds import Feed
@@ -27,6 +29,7 @@ _logins: Batches[str, sessions.Login | None] = Batches(
 
 
 class AccountSocket(Socket):
+    audience: ClassVar[Audience]
     on_offer: ClassVar[dict[str, Callable[["AccountSocket"], Feed | None]]] = {"banner": BannerFeed}
     """What `?follow=` may name. The routes add the feeds of higher apps."""
 
@@ -41,6 +44,10 @@ class AccountSocket(Socket):
     @property
     def user_id(self) -> int | None:
         return self.login.user_id if self.login else None
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.login.user_id, self.login.who) if self.login else Viewer.of(None)
 
     @property
     def player_id(self) -> int:
@@ -68,13 +75,12 @@ class AccountSocket(Socket):
         return None
 
     def check_allowed(self, command: str) -> None:
-        if self.login and command not in ("sync", "ping"):
+        if self.login and self.sender_of(command) is Sender.PLAYER:
             self.login.check_may_play()
 
     async def admit(self, request: HttpRequest) -> None:
         self.login = await self.identify(request)
-        if self.login is None and settings.SIGNUP_CODE:
-            raise SignInFirst
+        self.audience.check(self.viewer.who)
         self._caller = self.user_id or request.META.get("REMOTE_ADDR", "")
         self.query = request.GET.dict()
 
@@ -100,6 +106,7 @@ class AccountSocket(Socket):
 class PageSocket(AccountSocket):
     """For a page with no socket of its own. It carries only what it is asked to follow."""
 
+    audience = WATCHERS
     comes_in_batches = True
 
     async def admit(self, request: HttpRequest) -> None:

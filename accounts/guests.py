@@ -1,4 +1,4 @@
-"""Letting a visitor play with no account, and what a guest may not do with one."""
+"""Letting a visitor play with no account."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -8,13 +8,12 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils import timezone
 
-from accounts.access import visitor_or_player
+from accounts.access import PLAYERS, viewer_of, visitor_or_player
 from accounts.actions import guests
 from accounts.models import User
-from accounts.refusals import SignInFirst, TooManyGuests, TooManyGuestsToday
+from accounts.refusals import TooManyGuests, TooManyGuestsToday
 from sockets.limits import Quota
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -23,32 +22,10 @@ QUOTAS = (
     Quota("guests", limit=120, seconds=60, refusal=TooManyGuests),
     Quota("guests-a-day", limit=1000, seconds=24 * 60 * 60, refusal=TooManyGuestsToday),
 )
-NEED_AN_ACCOUNT = tuple(
-    f"/accounts/{page}/"
-    for page in ("password/set", "password/change", "email", "2fa", "reauthenticate", "programs")
-)
-
-
-def asks_to_be_one(request: HttpRequest) -> bool:
-    return request.method == "POST" and request.POST.get("as_guest", "").strip().lower() == "on"
-
-
-def may_enter(request: HttpRequest) -> bool:
-    """The portal at large: a player, and where guests are on, one who is or asks to be a guest."""
-    player = visitor_or_player(request)
-    if player and not player.temporary:
-        return True
-    return settings.GUESTS == "on" and (player is not None or asks_to_be_one(request))
-
-
-def admit_or_send_to_login(request: HttpRequest) -> None:
-    """For a view to call before it reads its form. It makes no guest yet."""
-    if not may_enter(request):
-        raise SignInFirst
 
 
 def player_or_new_guest(request: HttpRequest) -> User:
-    admit_or_send_to_login(request)
+    PLAYERS.check(viewer_of(request).who)
     return visitor_or_player(request) or sign_in_new_guest(request)
 
 
@@ -56,8 +33,12 @@ def sign_in_new_guest(request: HttpRequest, name: str = "") -> User:
     for quota in QUOTAS:
         quota.spend(address_of(request))
     guest = guests.create(at=timezone.now(), name=name)
-    login(request, guest)
+    sign_in(request, guest)
     return guest
+
+
+def sign_in(request: HttpRequest, guest: User) -> None:
+    login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
 
 
 def address_of(request: HttpRequest) -> str:
@@ -80,24 +61,5 @@ def as_a_visitor(view: View) -> View:
         if (player := visitor_or_player(request)) and player.temporary:
             vars(request).update(guest=player, user=AnonymousUser())
         return view(request)
-
-    return serve
-
-
-def keep_track(get_response: View) -> View:
-    """Middleware. A guest who comes back keeps their session, and is not erased."""
-
-    def serve(request: HttpRequest) -> HttpResponse:
-        is_for_accounts = request.path.startswith(NEED_AN_ACCOUNT)
-        if is_for_accounts and getattr(request.user, "temporary", False):
-            return redirect("account_signup")
-        response = get_response(request)
-        # Only where the page has asked who is there, so that it costs no query.
-        player = (
-            request.session.accessed and response.status_code < 500 and visitor_or_player(request)
-        )
-        if player and player.temporary and guests.note_seen(guest=player, at=timezone.now()):
-            request.session.modified = True
-        return response
 
     return serve

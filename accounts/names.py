@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from hashlib import sha256
 
+from anyascii import anyascii
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
@@ -113,3 +114,16 @@ def _however_written(name: str) -> str:
         for sign in re.sub(f"[{_ACCENTS}]", "", unicodedata.normalize("NFD", stem))
     )
     return f"{''.join(signs)}(?:{re.escape(name[len(stem) :])})?"
+
+
+def login_key(typed: str) -> str:
+    """A card's login as any keyboard can type it: `Łukasz.K` is `lukaszk`."""
+    return re.sub(r"[^a-z0-9]", "", anyascii(typed).lower())
+
+
+def class_key(name: str) -> str:
+    """Equal for spellings of one class: `6B`, `6 b` and `6º-B`, but not `1.1` and `11`."""
+    plain = tidy(re.sub("[ºª°]", " ", name)).casefold()
+    spaced = "".join(" " if unicodedata.category(sign)[0] in "PZ" else sign for sign in plain)
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", spaced))
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(unaccented.split()))

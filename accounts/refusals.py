@@ -2,7 +2,7 @@
 
 from accounts import notices
 from accounts.models import Sanction
-from sockets.refusal import Refusal, gettext_noop
+from sockets.refusal import NotFound, Refusal, gettext_noop
 
 
 class SignInFirst(Refusal):
@@ -71,6 +71,32 @@ class NeedsAnAccount(Refusal):
     status = 403
 
 
+class SignUpFirst(NeedsAnAccount):
+    """A page that is opened leads the guest to the form."""
+
+
+class NotForPupils(Refusal):
+    code = "not_for_pupils"
+    message = gettext_noop("A pupil's account cannot do that. Ask your teacher.")
+    status = 403
+
+
+class ClassOnly(Refusal):
+    code = "class_only"
+    message = gettext_noop("A pupil plays with their class, their teachers and the computer.")
+    status = 403
+
+
+class NoSuchPlayer(NotFound):
+    message = gettext_noop("No player has that name.")
+
+
+class NotAModerator(Refusal):
+    code = "not_a_moderator"
+    message = gettext_noop("Only moderators can do that.")
+    status = 403
+
+
 class Banned(Refusal):
     code = "banned"
     message = gettext_noop("You are banned until %(until)s. Reason: %(reason)s")
@@ -113,6 +139,12 @@ class BadField(Refusal):
     code = "bad_field"
     message = "%(label)s: %(mistake)s"
     status = 400
+
+
+class HandedOver(Refusal):
+    code = "handed_over"
+    message = gettext_noop("The organiser has moved you to another device. Go on playing there.")
+    status = 403
 
 
 class OwnAccount(Refusal):

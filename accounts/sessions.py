@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
 from accounts import tokens
+from accounts.access import PARTICIPANTS, Who, who_is
 from accounts.actions import programs
 from accounts.bans import SessionStore
 from accounts.models import Sanction, User
@@ -23,8 +24,7 @@ class Login:
     user_id: int
     session_key: str
     credentials: str
-    is_for_events: bool = False
-    """A guest on a portal that has them for events alone."""
+    who: Who
     token_id: int | None = None
     """In place of a session."""
     may_play: bool = True
@@ -44,7 +44,7 @@ class Login:
 def login_of(request: HttpRequest) -> Login | None:
     request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     user = get_user(request)
-    if not isinstance(user, User) or not user.is_let_in or request.session.session_key is None:
+    if not isinstance(user, User) or not _plays(user) or request.session.session_key is None:
         return None
     return _login(user, request.session.session_key)
 
@@ -60,7 +60,7 @@ def plain_logins(keys: Sequence[str], at: datetime) -> list[Login | None]:
 
     def plain(key: str) -> Login | None:
         user = users.get(ids.get(key))
-        if user is None or not (user.is_active and user.is_let_in):
+        if user is None or not (user.is_active and _plays(user)):
             return None
         held = sessions[key]
         is_sound = held.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS and (
@@ -71,9 +71,12 @@ def plain_logins(keys: Sequence[str], at: datetime) -> list[Login | None]:
     return list(map(plain, keys))
 
 
+def _plays(user: User) -> bool:
+    return PARTICIPANTS.admits(who_is(user))
+
+
 def _login(user: User, session_key: str) -> Login:
-    is_for_events = user.temporary and settings.GUESTS != "on"
-    return Login(user.pk, session_key, user.credentials, is_for_events)
+    return Login(user.pk, session_key, user.credentials, who_is(user))
 
 
 def by_token(secret: str, at: datetime) -> tuple[Login, User]:
@@ -83,6 +86,7 @@ def by_token(secret: str, at: datetime) -> tuple[Login, User]:
         token.user_id,
         session_key="",
         credentials=token.user.credentials,
+        who=who_is(token.user),
         token_id=token.pk,
         may_play=token.may_play,
         may_compete=token.may_play and token.user.is_bot,

@@ -60,6 +60,15 @@ def submit(
     return render(request, template, {**context, "form": form}, status=status)
 
 
+def why_not(check: Callable[[], object]) -> str:
+    """For a page to say in place of a button that would be refused."""
+    try:
+        check()
+    except Refusal as refusal:
+        return refusal.words(gettext)
+    return ""
+
+
 def valid(form: F) -> F:
     """For the fields behind a button, which have no page to be shown on."""
     for name, mistakes in form.errors.items():

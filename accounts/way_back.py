@@ -10,14 +10,16 @@ from django.views.decorators.http import require_POST
 
 View = TypeVar("View", bound=Callable[..., Any])
 
-_without_a_page: set[object] = set()
-
 
 def post_only(view: View) -> View:
     """For the address behind a button, which is no page to return to."""
     guarded = require_POST(view)
-    _without_a_page.add(guarded)
+    vars(guarded)["is_a_button"] = True
     return guarded
+
+
+def is_a_button(view: object) -> bool:
+    return hasattr(view, "is_a_button")
 
 
 def page_at_or_above(path: str) -> str:
@@ -40,6 +42,6 @@ def page_of(request: HttpRequest) -> str:
 
 def _is_page(path: str) -> bool:
     try:
-        return resolve(path).func not in _without_a_page
+        return not is_a_button(resolve(path).func)
     except Resolver404:
         return False

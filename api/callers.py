@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 from ninja.security import HttpBearer
 
 from accounts import guests, sessions, tokens
+from accounts.access import PLAYERS, READERS, Audience, Viewer, Who
 from accounts.models import User
 from accounts.refusals import TokenNeeded
 from accounts.sessions import Login
@@ -28,16 +28,17 @@ class Caller:
     user: User | None = None
 
     @property
-    def user_id(self) -> int | None:
-        return self.login.user_id if self.login else None
+    def viewer(self) -> Viewer:
+        return Viewer.of(self.user)
 
 
 class Token(HttpBearer):
-    """Cookies are never read, so no page of another site can act for a player."""
+    """A route's audience. Cookies are not read, so no page of another site can act for a player."""
 
-    def __init__(self, *, is_needed: bool) -> None:
+    def __init__(self, audience: Audience, *, takes_cookies: bool = False) -> None:
         super().__init__()
-        self._is_needed = is_needed
+        self.audience = audience
+        self._takes_cookies = takes_cookies
 
     async def __call__(self, request: HttpRequest) -> Caller:
         return await self.authenticate(request, handshake.bearer_of(request))
@@ -49,17 +50,20 @@ class Token(HttpBearer):
         except TooFast as refusal:
             raise TooManyRequests(**refusal.details) from None
         if not token:
-            if self._is_needed or settings.SIGNUP_CODE:
+            login = await for_players(sessions.login_of, request) if self._takes_cookies else None
+            if not self.audience.admits(login.who if login else Who.VISITOR):
                 raise TokenNeeded
             return Caller(key)
         login, user = await for_players(sessions.by_token, token, timezone.now())
+        self.audience.check(login.who)
         if request.method == "POST":
             login.check_may_play()
         return Caller(key, login, user)
 
 
-PUBLIC: dict[str, Any] = {"auth": Token(is_needed=False), "openapi_extra": {"security": [{}]}}
+PUBLIC: dict[str, Any] = {"auth": Token(READERS), "openapi_extra": {"security": [{}]}}
 """For a route that anybody may read, unless the portal is closed."""
+FOR_PLAYERS = Token(PLAYERS)
 
 
 def caller_of(request: HttpRequest) -> Caller:

@@ -9,10 +9,6 @@ class NoSuchRoute(Refusal):
     status = 404
 
 
-class NoSuchPlayer(NoSuchRoute):
-    message = gettext_noop("No player has that name.")
-
-
 class WrongMethod(Refusal):
     code = "wrong_method"
     message = gettext_noop("This address takes only %(allowed)s.")

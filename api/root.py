@@ -1,26 +1,31 @@
 """The API as a whole: its routes, what becomes of a mistake, and its OpenAPI document."""
 
 import json
+import re
+from collections import defaultdict
 from functools import cache
 from importlib.metadata import version
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, URLResolver, include, path
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 from ninja.operation import Operation
 from pydantic.json_schema import models_json_schema
 
+from accounts.access import READERS, Audience
 from accounts.refusals import BadField
 from api.actions.receipts import KEPT, Repeated
 from api.answers import encoded, for_api, refusing
 from api.bodies import Json
-from api.callers import PUBLIC, Token
+from api.callers import Token
 from api.routes import challenges, events, matches, players, puzzles
 from api.schemas import commands
 from api.schemas.common import Refused
 from sockets.frames import encode
 
+ROUTES = (players, matches, challenges, events, puzzles)
 REFUSED = {"application/json": {"schema": {"$ref": commands.REFERENCE.format(model="Refused")}}}
 ANY_ROUTE = {
     "4XX": {"description": "Refused. A 429 has `Retry-After`, in seconds.", "content": REFUSED},
@@ -44,11 +49,10 @@ api = Api(
     title=f"{settings.PORTAL_NAME} API",
     version=version("games-portal"),
     urls_namespace="api",
-    auth=Token(is_needed=True),
     openapi_url=None,
     docs_url=None,
 )
-for routes in (players, matches, challenges, events, puzzles):
+for routes in ROUTES:
     api.add_router("", routes.router)
 
 
@@ -63,9 +67,26 @@ def _bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse
     return refusing(BadField(label=first["loc"][1], mistake=first["msg"]))
 
 
-@api.get("/openapi.json", include_in_schema=False, **PUBLIC)
+@api.get("/openapi.json", include_in_schema=False, auth=Token(READERS, takes_cookies=True))
 async def _openapi(request: HttpRequest) -> HttpResponse:
+    """The reference page links to it, and on a closed portal its reader has only a cookie."""
     return encoded(encode(await for_api(document)))
+
+
+def declared_routes() -> URLResolver:
+    """One address may have an operation for each method, and each names its audience in `auth`."""
+    audiences: dict[str, dict[str, Audience | None]] = defaultdict(dict)
+    for router in (api.default_router, *(each.router for each in ROUTES)):
+        for address, view in router.path_operations.items():
+            for operation in view.operations:
+                audience = getattr(operation.auth_param, "audience", None)
+                audiences[address] |= dict.fromkeys(operation.methods, audience)
+    patterns, app_name, namespace = api.urls
+    routes = [each for each in patterns if isinstance(each, URLPattern) and each.name != "api-root"]
+    for route in routes:
+        by_method = audiences[re.sub(r"<(.+?)>", r"{\1}", f"/{route.pattern}")]
+        vars(route.callback)["audience"] = all(by_method.values()) and by_method
+    return path("", include((routes, app_name), namespace))
 
 
 @cache

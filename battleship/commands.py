@@ -7,17 +7,19 @@ from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
 from battleship.actions import play, seats
 from battleship.actions.change import Result
 from battleship.actions.drafts import Draft
-from battleship.rules.fleet import Kind, Ship
+from battleship.rules.board import Kind as Kind
+from battleship.rules.fleet import Ship
 from battleship.rules.grid import Cell
 from battleship.table import Table
 from sockets.clock import Moment
-from sockets.commands import AnyCase, Caller, Command, CommandTable, Frequent
+from sockets.commands import AnyCase, Caller, Command, CommandTable, Frequent, Sender
 
 
 class Sync(Command[Result]):
     """Apply a deadline that is due, and return the state."""
 
     name = "sync"
+    audience = Sender.WATCHER
 
     def run(self, caller: Caller, now: Moment) -> Result:
         return play.sync(code=caller.code, now=now)
@@ -33,6 +35,7 @@ class Place(Command[Result]):
     """The whole fleet, each ship by its top or left cell, or none in order to rearrange."""
 
     name = "place"
+    audience = Sender.PLAYER
     ships: list[Berth]
 
     def run(self, caller: Caller, now: Moment) -> Result:
@@ -44,6 +47,7 @@ class Start(Command[Result]):
     """The host's, once both fleets are placed."""
 
     name = "start"
+    audience = Sender.PLAYER
 
     def run(self, caller: Caller, now: Moment) -> Result:
         return play.start(code=caller.code, user_id=caller.user_id, now=now)
@@ -53,6 +57,7 @@ class Fire(Frequent[Result]):
     """With the `version` that it was aimed on, it is refused if a shot or a turn has passed."""
 
     name = "fire"
+    audience = Sender.PLAYER
     cell: StrictStr
     version: StrictInt | None = None
 
@@ -73,6 +78,7 @@ class Withdraw(Command[Result]):
     """Give up, or before the start leave. It is refused if `started` is given and is not so."""
 
     name = "withdraw"
+    audience = Sender.PLAYER
     started: StrictBool | None = None
 
     def run(self, caller: Caller, now: Moment) -> Result:
@@ -85,6 +91,7 @@ class Claim(Command[Result]):
     """Take the win from an opponent who has left."""
 
     name = "claim"
+    audience = Sender.PLAYER
 
     def run(self, caller: Caller, now: Moment) -> Result:
         return play.claim(code=caller.code, user_id=caller.user_id, now=now)
@@ -94,6 +101,7 @@ class Rematch(Command[Result]):
     """Offer one, or accept the one on offer."""
 
     name = "rematch"
+    audience = Sender.PLAYER
 
     def run(self, caller: Caller, now: Moment) -> Result:
         return seats.rematch(code=caller.code, user_id=caller.user_id, now=now)
@@ -103,6 +111,7 @@ class FreeSeat(Command[Result]):
     """The host's, when the guest is away or does not place."""
 
     name = "free_seat"
+    audience = Sender.PLAYER
 
     def run(self, caller: Caller, now: Moment) -> Result:
         return play.free_seat(code=caller.code, user_id=caller.user_id, now=now)

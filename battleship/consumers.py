@@ -4,13 +4,13 @@ import time
 
 from django.http import HttpRequest
 
-from battleship import perspective, table
+from accounts.access import WATCHERS
+from battleship import access, table
+from battleship.access import is_contested
 from battleship.commands import COMMANDS
-from battleship.fair_play import is_contested
 from battleship.feeds import MatchFeed
-from battleship.refusals import PrivateMatch
-from battleship.rules.fleet import Kind
-from chat.consumers import ChatSocket
+from battleship.rules.board import Kind as Kind
+from chat.consumers import CHAT_COMMANDS, ChatSocket
 from sockets import metrics
 from sockets.batching import Batches
 from sockets.database import for_players
@@ -23,7 +23,8 @@ _tables = Batches(table.read_each)
 
 
 class MatchSocket(PlayingSocket, ChatSocket):
-    commands = (*COMMANDS, "chat", "phrase")
+    audience = WATCHERS
+    commands = COMMANDS.audiences | CHAT_COMMANDS
     comes_in_batches = True
 
     on_sync = on_place = on_start = on_withdraw = PlayingSocket.obey
@@ -33,8 +34,8 @@ class MatchSocket(PlayingSocket, ChatSocket):
         await super().admit(request)
         self.code: str = self.scope["url_route"]["kwargs"]["code"]
         found = await _tables(self.code, lambda: for_players(table.read, self.code))
-        if not perspective.may_watch(found, self.user_id):
-            raise PrivateMatch
+        if found.battle.side_of(self.user_id) is None:  # Only a spectator may cost a query.
+            await for_players(access.check_may_watch, found, self.viewer)
         self.room_id = found.room_id
         may_act = self.may_compete if is_contested(found.battle) else self.may_play
         self.game = MatchFeed(self, self.code, is_present=may_act)

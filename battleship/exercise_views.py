@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import player_of
-from accounts.guests import admit_or_send_to_login, player_or_new_guest
+from accounts.access import player_of, viewer_of
+from accounts.guests import player_or_new_guest
 from accounts.views import form_page
 from accounts.way_back import post_only
-from battleship import replay, training
+from battleship import access, replay, training
 from battleship.actions import exercises
 from battleship.computer.exercises import Reason, reason_for
 from battleship.models import Exercise
@@ -39,8 +39,8 @@ def best_shot(request: HttpRequest) -> HttpResponse:
 
 @post_only
 def try_again(request: HttpRequest, code: str, step: int) -> HttpResponse:
-    admit_or_send_to_login(request)
-    position = training.position_at(replay.finished(code), step)
+    found = replay.replayable(access.match_at(code, viewer_of(request)))
+    position = training.position_at(found, step)
     user_id = player_or_new_guest(request).pk
     return redirect(
         exercises.set_from_replay(user_id=user_id, position=position, at=timezone.now())

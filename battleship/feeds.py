@@ -8,13 +8,13 @@ from accounts.actions import standing
 from accounts.consumers import AccountSocket
 from accounts.refusals import PlayedByHand
 from battleship import table
+from battleship.access import is_contested
 from battleship.actions import play, visits
 from battleship.actions.change import Result, store
 from battleship.actions.sweeps import Aim
 from battleship.bulletin import Bulletin, group_of
 from battleship.commands import COMMANDS, Sync
 from battleship.computer.shooter import choose_shot
-from battleship.fair_play import is_contested
 from battleship.models import PLACE, Match
 from battleship.refusals import PrivateMatch
 from battleship.rules import turns

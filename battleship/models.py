@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import Membership, User
 from battleship import labels
 from battleship.rules.battle import Status
 from battleship.rules.board import Board
@@ -141,6 +141,10 @@ class Seat(models.Model):
     """Null is the computer."""
     alias = models.CharField(max_length=40, blank=True, default="", db_default="")
     """The player's name in the match's event."""
+    membership = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+    """Where the player goes by their name in a class."""
     active = models.BooleanField(default=True)
     """True until the match ends."""
     slow = models.BooleanField(default=False, db_default=False)
@@ -166,6 +170,9 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["user", "-id"], name="seat_history"),
             models.Index(fields=["user"], condition=Q(active=True), name="seat_unfinished"),
+            models.Index(
+                fields=["membership"], condition=Q(membership__isnull=False), name="seat_in_class"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="seat_once"),

@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Abs
 
-from accounts.models import Block, User
+from accounts.access import kept_from, kept_in
+from accounts.models import User
 from battleship.models import Match, Search, Seat
 from battleship.rules.board import Board
 from battleship.rules.options import Mode, Origin
@@ -26,7 +27,9 @@ LONGEST_QUEUE = 200
 def present_hosts(matches: Iterable[Match], now: Moment) -> QuerySet[Seat]:
     """Their seats. A host who is on another page is told there."""
     just_opened = Q(match__created_at__range=(now.wall - ON_THE_WAY, now.wall + ON_THE_WAY))
-    seats = Seat.objects.filter(match__in=matches, number=0)
+    seats = Seat.objects.filter(match__in=matches, number=0, membership=None).exclude(
+        user__in=kept_in()
+    )
     return seats.filter(Q(connected=True) | _is_on_any_page(now) | just_opened)
 
 
@@ -45,9 +48,7 @@ def open_to(player: User, board: Board | None, now: Moment) -> list[str]:
         matches = matches.exclude(mode=Mode.SALVO)
     if player.temporary:
         matches = matches.filter(casual=True)
-    hosts = present_hosts(matches, now).exclude(
-        user__in=[player.pk, *Block.objects.kept_from(player.pk)]
-    )
+    hosts = present_hosts(matches, now).exclude(user__in=[player.pk, *kept_from(player.pk)])
     nearest = hosts.filter(user__is_bot=player.is_bot).order_by(
         Abs(F("user__points") - player.points), "match"
     )
@@ -57,6 +58,7 @@ def open_to(player: User, board: Board | None, now: Moment) -> list[str]:
 def searches_of(user_ids: Collection[int], now: Moment) -> dict[int, str | None]:
     """For each of these who keeps a place, the name of somebody whom they could play now."""
     current = Search.objects.filter(created_at__gt=now.wall - SEARCH_LASTS).select_related("user")
+    current = current.exclude(user__in=kept_in())
     own = list(current.filter(user__in=user_ids))
     if not own:
         return {}
@@ -70,19 +72,19 @@ def searches_of(user_ids: Collection[int], now: Moment) -> dict[int, str | None]
 def _opponent_for(
     search: Search, queue: list[Search], hosts: list[Seat], now: Moment
 ) -> str | None:
-    player, kept_from = search.user, Block.objects.kept_from(search.pk)
+    player, apart = search.user, kept_from(search.pk)
     others = [each for each in queue if each.board == search.board and each.pk != search.pk]
     ahead = sum(each.created_at < search.created_at for each in others)
     for host in hosts:
         match = host.match
         suits = match.board == search.board and (match.casual or not player.temporary)
         is_due = ahead == 0 or now.wall - match.created_at >= ahead * HEAD_START
-        if suits and is_due and host.user and host.user_id not in kept_from:
+        if suits and is_due and host.user and host.user_id not in apart:
             return host.user.username
     # Of two who both play something else the first is asked, and would then wait for the other.
     is_casual = player.temporary or search.board != Board.STANDARD
     later = (each for each in others[ahead:] if is_casual or not each.user.temporary)
-    return next((each.user.username for each in later if each.pk not in kept_from), None)
+    return next((each.user.username for each in later if each.pk not in apart), None)
 
 
 def _is_on_any_page(now: Moment) -> Exists:

@@ -43,10 +43,6 @@ class Scene:
         }
 
 
-def may_watch(table: Table, user_id: int | None) -> bool:
-    return not table.battle.options.private or table.battle.side_of(user_id) is not None
-
-
 def scene_of(table: Table, now: int) -> Scene:
     battle, outcome = table.battle, table.battle.outcome
     sides = SIDES[: len(battle.players)]
@@ -108,6 +104,7 @@ def identity(table: Table, side: Side) -> View:
     return {
         "name": person.alias or person.name or "Deleted player",
         **({"alias": True} if person.alias else {}),
+        **({"account": person.name} if person.alias and not table.event_code else {}),
         "deleted": person.name is None,
         "guest": person.is_temporary,
         "bot": person.is_bot,

@@ -1,6 +1,6 @@
 """What can be refused for reasons outside one match's rules."""
 
-from sockets.refusal import Refusal, gettext_noop
+from sockets.refusal import NotFound, Refusal, gettext_noop
 
 
 class AlreadyInAMatch(Refusal):
@@ -22,6 +22,12 @@ class KeptApart(Refusal):
     code = "blocked"
     message = gettext_noop("You cannot play this player, because one of you has blocked the other.")
     status = 403
+
+
+class NoSuchMatch(NotFound):
+    message = gettext_noop(
+        "There is no match with that code, or it is a private one whose seats are both taken."
+    )
 
 
 class PrivateMatch(Refusal):

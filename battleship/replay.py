@@ -20,8 +20,11 @@ ANALYSIS_KEPT_SECONDS = 60 * 60
 
 
 def finished(code: str) -> Table:
+    return replayable(table.read(code))
+
+
+def replayable(found: Table) -> Table:
     """The one gate to a match's fleets for anybody but their owners."""
-    found = table.read(code)
     if found.battle.status is not Status.OVER:
         raise NotOverYet
     if found.battle.started_at is None:

@@ -11,8 +11,8 @@ from accounts.models import PROVISIONAL_MATCHES
 from battleship import columns
 from battleship.computer.levels import Level
 from battleship.models import Match, Seat
+from battleship.refusals import NoSuchMatch
 from battleship.rules.battle import Battle
-from sockets.refusal import NotFound
 from sockets.statements import preparing_cursor
 
 
@@ -25,9 +25,10 @@ class Person:
     provisional: bool
     points_change: int | None
     alias: str = ""
-    """Their name in an event, if it is not their own."""
+    """Their name in an event or a class, if it is not their account's."""
     is_temporary: bool = False
     is_bot: bool = False
+    is_pupil: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,8 @@ _SEAT = [
         "user__temporary",
         "user__is_bot",
         "user__owner",
+        "user__is_pupil",
+        "membership__name",
     ),
 ]
 _CODE_AT = len(_SEAT) + _MATCH.index("code")
@@ -82,7 +85,7 @@ def _query(size: int) -> str:
 def read(code: str) -> Table:
     if found := read_all([code]).get(code):
         return found
-    raise NotFound
+    raise NoSuchMatch
 
 
 def read_each(codes: Sequence[str]) -> list[Table | None]:
@@ -136,7 +139,8 @@ def _person_from(seat: columns.Row) -> Person | None:
         points=points,
         provisional=bool(provisional),
         points_change=seat["points_change"],
-        alias=seat["alias"] if seat["user__is_active"] else "",
+        alias=(seat["membership__name"] or seat["alias"]) if seat["user__is_active"] else "",
         is_temporary=bool(seat["user__temporary"]),
         is_bot=bool(seat["user__is_bot"]),
+        is_pupil=bool(seat["user__is_pupil"]),
     )

@@ -7,15 +7,16 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.access import visitor_or_player
-from accounts.guests import admit_or_send_to_login, player_or_new_guest
+from accounts.access import viewer_of, visitor_or_player
+from accounts.guests import player_or_new_guest
 from accounts.models import User
 from accounts.names import marked
+from accounts.views import why_not
 from accounts.way_back import post_only
-from battleship import labels, perspective, replay, table
+from battleship import access, labels, replay
 from battleship.actions import seats
 from battleship.rules import seating
-from battleship.rules.battle import Battle, Status
+from battleship.rules.battle import Status
 from battleship.rules.options import Options
 from battleship.table import Table
 from chat.perspective import limit_in
@@ -24,7 +25,7 @@ from sockets import clock
 
 @require_safe
 def match(request: HttpRequest, code: str) -> HttpResponse:
-    found = table.read(code)
+    found = access.match_at(code, viewer_of(request))
     viewer = visitor_or_player(request)
     battle = found.battle
     is_seated = viewer is not None and battle.side_of(viewer.pk) is not None
@@ -33,44 +34,45 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
         context["chat_limit"] = limit_in(found.room_id, viewer.pk)
         context["same_terms"] = _query_for(battle.options)
     if not is_seated and battle.status is Status.WAITING:
-        context |= _invitation(battle, viewer)
+        context |= _invitation(found, viewer)
         page = "invitation"
     else:
-        page = "match" if perspective.may_watch(found, viewer.pk if viewer else None) else "private"
+        page = "private" if battle.options.private and not is_seated else "match"
     return _unlisted_if_private(found, render(request, f"battleship/{page}.html", context))
 
 
 @post_only
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    admit_or_send_to_login(request)
     if visitor_or_player(request) is None:  # No guest is made only to be turned away.
-        seating.check_open(table.read(code).battle, to_temporary=True)
+        seating.check_open(access.match_at(code, viewer_of(request)).battle, to_temporary=True)
     seats.join(code=code, user_id=player_or_new_guest(request).pk, now=clock.now())
     return redirect("match", code)
 
 
 @require_safe
 def replay_page(request: HttpRequest, code: str) -> HttpResponse:
-    found = replay.finished(code)
+    found = replay.replayable(access.match_at(code, viewer_of(request)))
     context = {**_heading(found), "record": replay.record_of(found)}
     return _unlisted_if_private(found, render(request, "battleship/replay.html", context))
 
 
 @require_safe
 def analysis(request: HttpRequest, code: str) -> HttpResponse:
-    found = replay.finished(code)
+    found = replay.replayable(access.match_at(code, viewer_of(request)))
     seats = replay.analysis_of(found)
     response = JsonResponse({"seats": seats, "exercises": replay.exercises_in(seats)})
     patch_cache_control(response, private=True, max_age=replay.ANALYSIS_KEPT_SECONDS)
     return _unlisted_if_private(found, response)
 
 
-def _invitation(battle: Battle, viewer: User | None) -> dict[str, object]:
+def _invitation(found: Table, viewer: User | None) -> dict[str, object]:
+    battle = found.battle
     is_for_guests = battle.options.private or battle.is_casual
     would_be_guest = viewer.temporary if viewer else settings.GUESTS == "on"
     return {
         "in_range": viewer is None or battle.options.admits(viewer.points),
         "is_for_guests": is_for_guests,
+        "why_closed": viewer and why_not(lambda: access.check_may_join(found, viewer)),
         "is_against_bot": battle.players[0].bot_of is not None,
         "is_casual_for_viewer": is_for_guests and would_be_guest,
     }

@@ -11,8 +11,9 @@ from statistics import fmean, stdev
 
 from battleship.computer.levels import Level
 from battleship.computer.shooter import choose_shot
+from battleship.rules.board import Kind
 from battleship.rules.chart import chart_of
-from battleship.rules.fleet import Fleet, Kind, Ship, berths, random_fleet
+from battleship.rules.fleet import Fleet, Ship, berths, random_fleet
 from battleship.rules.grid import SIZE, Cell
 
 PACKED_SIDE = 5

@@ -2,32 +2,43 @@
 
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q
 
+from accounts.access import PLAYERS, blocked_by, check_may_meet, has_blocked, name_for, who_is
 from accounts.models import Sanction, User
 from accounts.refusals import OwnAccount
 from battleship.refusals import KeptApart
-from challenges.models import Challenge
+from challenges.models import Challenge, ChallengeQuerySet
 from challenges.refusals import NoSuchChallenge, NotTakingChallenges
-from friends.circle import check_within_reach, closed_to
+from friends.circle import closed_to
 
 
 def check_may_challenge(maker: User | None, target: User, at: datetime) -> None:
     """No maker is a visitor, who would become a guest."""
     if maker == target:
         raise OwnAccount
-    check_within_reach(target, of=maker)
-    if maker and maker.blocks.filter(blocked__in=[target, target.keeper]).exists():
+    check_may_meet(maker, target)
+    if maker and target.pk in blocked_by(maker.pk):
         raise KeptApart
     is_banned = Sanction.objects.bans(at).filter(user=target).exists()
-    cannot_answer = is_banned or (target.is_sample and not (maker and maker.is_sample))
+    is_only_a_sample = target.is_sample and not (maker and maker.is_sample)
+    cannot_answer = is_banned or is_only_a_sample or not PLAYERS.admits(who_is(target))
     if closed_to(maker, [target]) or cannot_answer:
-        raise NotTakingChallenges(name=target.username)
+        raise NotTakingChallenges(name=name_for(maker.pk if maker else None, target))
+
+
+def delivered() -> ChallengeQuerySet:
+    """Those that their targets are shown. The maker of one that is not is never told so."""
+    return Challenge.objects.exclude(has_blocked(OuterRef("target"), "maker"))
+
+
+def own_challenges(user_id: int) -> ChallengeQuerySet:
+    received = delivered().filter(target=user_id)
+    return Challenge.objects.filter(Q(maker=user_id) | Q(pk__in=received))
 
 
 def read_own(code: str, user_id: int) -> Challenge:
-    received = Challenge.objects.shown().filter(code=code, target=user_id)
-    own = Challenge.objects.filter(Q(maker=user_id) | Q(pk__in=received), code=code)
-    if challenge := own.select_related("maker", "target").first():
+    own = own_challenges(user_id).select_related("maker", "target")
+    if challenge := own.filter(code=code).first():
         return challenge
     raise NoSuchChallenge

@@ -8,12 +8,12 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from accounts.access import check_not_banned
-from accounts.models import User
+from accounts.access import check_not_banned, name_for
+from accounts.models import Group, User
 from battleship.actions import seats, sitting
 from battleship.actions.change import announce_seats
 from battleship.rules.options import Options, Origin
-from challenges.access import check_may_challenge, read_own
+from challenges.access import check_may_challenge, delivered, own_challenges, read_own
 from challenges.models import Challenge, ChallengeQuerySet, Status
 from challenges.refusals import (
     ChallengeClosed,
@@ -45,7 +45,7 @@ def make(*, maker: User, target: User, options: Options, now: Moment) -> Challen
         check_not_banned(maker.pk, now.wall)
         between = _between(maker.pk, target.pk)
         _lapse(between, now)
-        for other in between.filter(maker=maker) | between.shown():
+        for other in between & own_challenges(maker.pk):
             if other.options == options:
                 return other if other.maker_id == maker.pk else _seat(other, now)
         check_may_challenge(maker, target, now.wall)
@@ -77,6 +77,14 @@ def cancel(*, code: str, user_id: int, now: Moment) -> None:
 @transaction.atomic
 def cancel_all_of(*, user_id: int, now: Moment) -> None:
     _close(Challenge.objects.filter(Q(maker=user_id) | Q(target=user_id)), Status.CANCELLED, now)
+
+
+@transaction.atomic
+def cancel_with_outsiders(*, group: Group, now: Moment) -> None:
+    """For a class that is no longer let out."""
+    pupils, everybody = group.memberships.pupils().values("user"), group.memberships.values("user")
+    theirs = Challenge.objects.filter(Q(maker__in=pupils) | Q(target__in=pupils))
+    _close(theirs.exclude(maker__in=everybody, target__in=everybody), Status.CANCELLED, now)
 
 
 def erase_all(*, user_id: int, now: Moment) -> None:
@@ -113,7 +121,7 @@ def _between(one: int, other: int) -> ChallengeQuerySet:
 def _check_not_pestering(maker: User, target: User, now: Moment) -> None:
     made, lately = maker.challenges_made, now.wall - timedelta(minutes=DECLINED_MINUTES)
     if made.filter(target=target, status=Status.DECLINED, closed_at__gt=lately).exists():
-        raise JustDeclined(name=target.username, minutes=DECLINED_MINUTES)
+        raise JustDeclined(name=name_for(maker.pk, target), minutes=DECLINED_MINUTES)
     if made.filter(status=Status.OPEN).count() >= MOST_OPEN:
         raise TooManyOpen(limit=MOST_OPEN)
 
@@ -128,7 +136,7 @@ def _open(maker: User, target: User, options: Options, now: Moment) -> Challenge
         created_at=now.wall,
     )
     announce_seats([maker.pk, target.pk])
-    if Challenge.objects.shown().filter(pk=challenge.pk).exists():
+    if delivered().filter(pk=challenge.pk).exists():
         calls.place(
             user_ids=[target.pk],
             cause=Call.Cause.CHALLENGE,

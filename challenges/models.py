@@ -1,12 +1,12 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.urls import reverse
 
-from accounts.models import Block, User
+from accounts.models import User
 from battleship import labels
-from battleship.rules.battle import are_rivals
+from battleship.access import is_rated
 from battleship.rules.board import Board
 from battleship.rules.options import Mode, Options, Origin
 from sockets.codes import new_code
@@ -23,12 +23,6 @@ class Status(models.TextChoices):
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def open(self) -> Self:
         return self.filter(status=Status.OPEN)
-
-    def shown(self) -> Self:
-        """To their targets. The maker of one that is not is never told so."""
-        of_maker = Q(blocked=OuterRef("maker")) | Q(blocked__bots=OuterRef("maker"))
-        blocks = Block.objects.filter(of_maker, blocker=OuterRef("target"))
-        return self.exclude(Exists(blocks))
 
 
 class Challenge(models.Model):
@@ -68,9 +62,7 @@ class Challenge(models.Model):
 
     @property
     def is_casual(self) -> bool:
-        has_guest = self.maker.temporary or self.target.temporary
-        has_bot = not are_rivals(self.maker.bot_of, self.target.bot_of)
-        return self.casual or has_guest or has_bot or self.board != Board.STANDARD
+        return not is_rated(self.options, self.maker, self.target)
 
     @property
     def options(self) -> Options:

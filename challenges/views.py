@@ -1,13 +1,12 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from accounts.access import player_of, visitor_or_player
-from accounts.guests import admit_or_send_to_login, player_or_new_guest
-from accounts.models import User
+from accounts.access import player_named, player_of, visitor_or_player
+from accounts.guests import player_or_new_guest
 from accounts.views import back, form_page, submit
 from accounts.way_back import post_only
 from battleship.forms import TermsForm
@@ -18,8 +17,7 @@ from sockets import clock
 
 @form_page
 def make(request: HttpRequest, name: str) -> HttpResponse:
-    admit_or_send_to_login(request)
-    target = get_object_or_404(User.objects.named(name))
+    target = player_named(name, request.user.pk)
     if request.method != "POST" or not request.user.is_authenticated:
         access.check_may_challenge(visitor_or_player(request), target, timezone.now())
     form = TermsForm(request.POST) if request.method == "POST" else TermsForm.like(request.GET)

@@ -1,12 +1,12 @@
 """The only writers of rooms and messages."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from accounts.access import check_may_speak
-from accounts.models import Block, Chat
+from accounts.access import blocks_against, check_may_speak
+from accounts.models import Chat
 from chat.models import Member, Message, Room
 from chat.perspective import Line, limit_in, line_of
 from chat.phrases import PHRASES
@@ -96,7 +96,7 @@ def say(
             version=room.version,
             line=line,
             readers=readers,
-            deaf=list(Block.objects.against(user_id).values_list("blocker", flat=True)),
+            deaf=list(blocks_against(user_id).values_list("blocker", flat=True)),
         )
     return room.version, line
 
@@ -119,6 +119,14 @@ def erase_all_by(*, user_id: int) -> None:
             with short_transaction():
                 _announce_removal(_lock(room_id), ids)
                 written.filter(pk__in=ids).delete()
+
+
+def announce_new_name(*, room_ids: Collection[int]) -> None:
+    """Open pages take back the lines of whoever was renamed, and are sent them again."""
+    for room_id in sorted(room_ids):
+        with transaction.atomic():
+            _advance(_lock(room_id))
+            publish(Room.group_of(room_id), "renamed")
 
 
 def clear_old_public_chat(*, at: datetime) -> None:

@@ -5,7 +5,10 @@ from accounts.refusals import SignInFirst
 from chat.feeds import ON_PAGE as ON_PAGE
 from chat.feeds import RoomFeed
 from chat.phrases import PHRASES
+from sockets.commands import Sender
 from sockets.frames import Frame
+
+CHAT_COMMANDS = {"chat": Sender.PLAYER, "phrase": Sender.PLAYER}
 
 
 class ChatSocket(AccountSocket):

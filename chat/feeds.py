@@ -1,6 +1,5 @@
 """A room's lines, for one reader."""
 
-from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Self, cast
 
@@ -32,7 +31,8 @@ class RoomFeed(Feed):
         self._user_id = user_id
         self._version = 0
         self._limit = Chat.OFF
-        self._shown: deque[int] = deque(maxlen=ON_PAGE)
+        self._shown: dict[int, object] = {}
+        """Each line's author, the oldest line first."""
 
     async def start(self) -> None:
         reader = Reader(self._room_id, self._user_id)
@@ -43,9 +43,9 @@ class RoomFeed(Feed):
         self._limit, has_lines = await _outlooks(reader, alone)
         if not (has_lines or self._shown):
             return
-        if shown := list(self._shown):
-            kept = await for_players(perspective.still_shown, shown, self._user_id, self._limit)
-            await self._take_back(set(shown) - kept)
+        if shown := dict(self._shown):
+            kept = await for_players(perspective.still_shown, [*shown], self._user_id, self._limit)
+            await self._take_back(pk for pk, author in shown.items() if kept.get(pk) != author)
         version, lines = await for_players(
             perspective.recent, self._room_id, self._user_id, self._limit
         )
@@ -77,7 +77,7 @@ class RoomFeed(Feed):
             case "removed":
                 await self._take_back(nudge["ids"])
                 self._note(nudge["version"])
-            case "blocks":
+            case "blocks" | "renamed":
                 background.spawn(self.start())
 
     @classmethod
@@ -97,7 +97,9 @@ class RoomFeed(Feed):
         is_allowed = self._limit is Chat.FREE or (phrase and self._limit is Chat.PHRASES)
         if message_id in self._shown or not is_allowed:
             return
-        self._shown.append(message_id)
+        self._shown[message_id] = line["author"]
+        if len(self._shown) > ON_PAGE:
+            del self._shown[next(iter(self._shown))]
         if phrase in PHRASES:
             with translation.override(self.socket.language):
                 line = {**line, "text": translation.gettext(PHRASES[phrase])}
@@ -106,5 +108,5 @@ class RoomFeed(Feed):
     async def _take_back(self, ids: Iterable[int]) -> None:
         for message_id in sorted(ids):
             if message_id in self._shown:
-                self._shown.remove(message_id)
+                del self._shown[message_id]
                 await self.socket.tell({"type": "chat_removed", "id": message_id})

@@ -1,10 +1,8 @@
-from typing import Self
-
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Block, Chat, User
+from accounts.models import Chat, User
 
 
 class Room(models.Model):
@@ -21,12 +19,6 @@ class Room(models.Model):
             )
         ]
 
-    def limit_for(self, user: User) -> Chat:
-        """What the user may write here, and is shown."""
-        if self.is_public and user.temporary:
-            return Chat.OFF
-        return Chat.strictest(self.limit, user.chat_limit)
-
     @staticmethod
     def group_of(room_id: int) -> str:
         return f"room.{room_id}"
@@ -42,26 +34,6 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["room", "user"], name="member_once")]
 
 
-class MessageQuerySet(models.QuerySet["Message"]):
-    def addressed_to(self, user_id: int) -> Self:
-        """All that was said in the user's hearing, whether or not it is shown to them."""
-        was_there = Member.objects.filter(
-            room=OuterRef("room"), user=user_id, since_version__lt=OuterRef("version")
-        )
-        return self.filter(Q(room__is_public=True) | Exists(was_there))
-
-    def shown_to(self, user_id: int) -> Self:
-        blocked = Block.objects.filter(blocker=user_id).values("blocked")
-        their_bots = User.objects.filter(owner__in=blocked)
-        heard = self.addressed_to(user_id).filter(hidden=False)
-        return heard.exclude(author__in=blocked).exclude(author__in=their_bots)
-
-    def within(self, limit: Chat) -> Self:
-        if limit is Chat.OFF:
-            return self.none()
-        return self if limit is Chat.FREE else self.exclude(phrase="")
-
-
 class Message(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="messages", db_index=False)
     version = models.PositiveBigIntegerField()
@@ -75,8 +47,6 @@ class Message(models.Model):
     """The sender's own number for it."""
     hidden = models.BooleanField(_("hidden"), default=False)
     created_at = models.DateTimeField(_("when"))
-
-    objects = MessageQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("chat message")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from accounts.models import Chat, User
+from chat import access
 from chat.models import Message, Room
 
 HISTORY = 50
@@ -38,33 +39,29 @@ def limit_in(room_id: int, user_id: int) -> Chat:
 
 def outlooks(readers: Sequence[Reader]) -> list[Outlook]:
     rooms = Room.objects.in_bulk({reader.room_id for reader in readers})
-    users = User.objects.in_bulk({reader.user_id for reader in readers})
+    users = User.objects.select_related("owner").in_bulk({reader.user_id for reader in readers})
     return [
-        Outlook(room.limit_for(users[user_id]), room.version > 0)
+        Outlook(access.limit_for(users[user_id], room), room.version > 0)
         if (room := rooms.get(room_id))
         else Outlook(Chat.OFF, has_lines=False)
         for room_id, user_id in readers
     ]
 
 
-def recent(room_id: int, user_id: int, limit: Chat = Chat.FREE) -> tuple[int, dict[int, Line]]:
+def recent(room_id: int, user_id: int, limit: Chat) -> tuple[int, dict[int, Line]]:
     """The room's version, and the lines by id, oldest first. They are at least that recent."""
     version = Room.objects.filter(pk=room_id).values_list("version", flat=True).first()
     if not version:
         return 0, {}
-    messages = (
-        Message.objects.filter(room=room_id)
-        .shown_to(user_id)
-        .within(limit)
-        .select_related("author")
-    )
+    messages = access.shown_to(user_id, limit).filter(room=room_id).select_related("author")
     latest = list(messages.order_by("-version")[:HISTORY])
     return version, {message.pk: line_of(message) for message in reversed(latest)}
 
 
-def still_shown(ids: list[int], user_id: int, limit: Chat = Chat.FREE) -> set[int]:
-    shown = Message.objects.filter(pk__in=ids).shown_to(user_id).within(limit)
-    return set(shown.values_list("pk", flat=True))
+def still_shown(ids: list[int], user_id: int, limit: Chat) -> dict[int, str]:
+    """Each with its author's present name."""
+    shown = access.shown_to(user_id, limit).filter(pk__in=ids)
+    return dict(shown.values_list("pk", "author__username"))
 
 
 def versions(room_ids: set[int]) -> dict[int, int]:

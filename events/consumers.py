@@ -2,19 +2,23 @@
 
 from django.http import HttpRequest
 
+from accounts.access import WATCHERS
 from accounts.consumers import AccountSocket
-from events.feeds import EventFeed, check_may_watch
+from events import access
+from events.feeds import EventFeed
+from sockets.commands import Sender
 from sockets.database import for_players
 from sockets.frames import Frame
 
 
 class EventSocket(AccountSocket):
-    commands = ("sync",)
+    audience = WATCHERS
+    commands = {"sync": Sender.WATCHER}
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)
         code = self.scope["url_route"]["kwargs"]["code"]
-        await for_players(check_may_watch, code, self.user_id)
+        await for_players(access.watched, code, self.viewer)
         self._event = EventFeed(self, code, is_own_socket=True)
 
     async def greet(self) -> None:

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from accounts.consumers import AccountSocket
-from accounts.models import User
-from events import perspective
+from accounts.refusals import HandedOver
+from events import access
 from events.actions import running
 from events.actions.change import read
 from events.models import PLACE, Event
 from events.perspective import Bulletin
-from events.refusals import PrivateEvent, Removed
+from events.refusals import NoSuchEvent, Removed
 from sockets import clock
 from sockets.batching import Coalesced
 from sockets.database import for_chores, for_players
 from sockets.feeds import VisitingFeed
 from sockets.publishing import Nudge
-from sockets.refusal import NotFound
+from sockets.refusal import NotFound, Refusal
 
 SECONDS_BETWEEN_READS = 0.2
 SWEEP_OVERDUE_SECONDS = 3
@@ -73,7 +73,7 @@ class EventFeed(VisitingFeed):
         self._code, self._is_own_socket = code, is_own_socket
         self._audience: Audience | None = None
         self._version = self._announced = 0
-        self._was_in_it = False
+        self._entrant_id: int | None = None
 
     @classmethod
     def beside_a_game(cls, socket: AccountSocket) -> Self | None:
@@ -83,8 +83,8 @@ class EventFeed(VisitingFeed):
 
     async def start(self) -> None:
         try:
-            version = await for_players(check_may_watch, self._code, self.socket.user_id)
-        except (NotFound, PrivateEvent):
+            version = (await for_players(access.watched, self._code, self.socket.viewer)).version
+        except NotFound:
             if self._is_own_socket:
                 raise
             return
@@ -107,10 +107,11 @@ class EventFeed(VisitingFeed):
         user_id, version = self.socket.user_id, bulletin.event.version
         if version < self._version or (version == self._version and not again):
             return
-        if self._was_in_it and not bulletin.has(user_id) and user_id != bulletin.event.organiser_id:
-            await self._see_out()
+        entrant_id = bulletin.entrant_of(user_id)
+        if reason := None if entrant_id else self._why_no_longer(bulletin):
+            await self._see_out(reason)
             return
-        self._version, self._was_in_it = version, bulletin.has(user_id)
+        self._version, self._entrant_id = version, entrant_id
         frame_type = "state" if self._is_own_socket else "event"
         await self.socket.tell(bulletin.addressed_to(user_id, clock.reckoned(), frame_type))
 
@@ -125,22 +126,20 @@ class EventFeed(VisitingFeed):
             if feed._audience and versions.get(feed._code, 0) > feed._version:
                 feed._audience.reading.ask()
 
-    async def _see_out(self) -> None:
+    def _why_no_longer(self, bulletin: Bulletin) -> Refusal | None:
+        """For somebody who was let in to watch, and is not an entrant now."""
+        if self.socket.user_id == bulletin.event.organiser_id:
+            return None
+        if self._entrant_id:
+            return HandedOver() if bulletin.has(self._entrant_id) else Removed()
+        return NoSuchEvent() if bulletin.names_pupils else None
+
+    async def _see_out(self, reason: Refusal) -> None:
         if self._audience:
             self._audience.drop(self)
             self._audience = None
         if self._is_own_socket:
-            await self.socket.dismiss(Removed())
-
-
-def check_may_watch(code: str, user_id: int | None) -> int:
-    """The event's version."""
-    event = Event.objects.defer("standings").filter(code=code).first() or read(code)
-    if event.private and not perspective.may_watch(
-        event, User.objects.filter(pk=user_id or 0).first()
-    ):
-        raise PrivateEvent
-    return event.version
+            await self.socket.dismiss(reason)
 
 
 def _bulletin_of(code: str) -> Bulletin:

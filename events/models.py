@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Chat, User
+from accounts.models import Chat, Membership, User
 from battleship import labels
 from sockets.codes import new_code
 
@@ -141,6 +141,8 @@ class Entrant(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="entries")
     name = models.CharField(max_length=40)
     """Empty once its player has deleted their account."""
+    membership = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    """Where they go by their name in a class, which is then shown in place of `name`."""
     name_key = models.TextField()
     blocked = models.JSONField(default=list)
     """The users whom they had blocked when they joined."""

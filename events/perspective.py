@@ -1,12 +1,12 @@
 """What each viewer may see of an event. All that they share is encoded once a change."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import Membership
 from events.field import Field
 from events.models import Entrant, Event, Kind, Phase, Status
 from events.rules.results import Outcome
@@ -14,15 +14,6 @@ from sockets.frames import encode
 
 Row = dict[str, Any]
 SHOWN_TO_ALL = 50
-
-
-def may_watch(event: Event, viewer: User | None) -> bool:
-    if not event.private:
-        return True
-    if viewer is None:
-        return False
-    is_in_it = event.entrants.filter(Q(user=viewer) | Q(user__owner=viewer), removed=False).exists()
-    return is_in_it or viewer.pk == event.organiser_id or viewer.has_perm("moderation.moderate")
 
 
 def standings_of(field: Field) -> list[Row]:
@@ -60,8 +51,24 @@ def standings_of(field: Field) -> list[Row]:
             )
         route = "trencadis_game" if event.kind == Kind.RACE else "match"
         url = reverse(route, args=[game.game_code]) if game else None
-        rows.append({"shown": shown, "user": entrant.user_id, "url": url})
+        in_class = {"membership": entrant.membership_id} if entrant.membership_id else {}
+        rows.append({"shown": shown, "user": entrant.user_id, "url": url, **in_class})
     return rows
+
+
+def named_standings(event: Event) -> list[Row]:
+    """For whoever may watch it. Pupils' real names are not stored with the event."""
+    of_pupils = [row["membership"] for row in event.standings if "membership" in row]
+    pupils = Membership.objects.filter(pk__in=of_pupils).order_by("pk")
+    seen: Counter[str] = Counter()
+    names = {}
+    for pk, name in pupils.values_list("pk", "name"):
+        seen[name] += 1  # Two classes may each have a Joan V.
+        names[pk] = {"name": name if seen[name] == 1 else f"{name} {seen[name]}"}
+    return [
+        {**row, "shown": row["shown"] | names.get(row.get("membership", 0), {})}
+        for row in event.standings
+    ]
 
 
 def _doing(event: Event, entrant: Entrant, is_playing: bool, outcome: Outcome | None) -> str:
@@ -85,8 +92,10 @@ def _doing(event: Event, entrant: Entrant, is_playing: bool, outcome: Outcome | 
 class Bulletin:
     def __init__(self, event: Event) -> None:
         self.event = event
-        self._by_user = {row["user"]: (place, row) for place, row in enumerate(event.standings)}
-        self._leaders = [encode(row["shown"]) for row in event.standings[:SHOWN_TO_ALL]]
+        self._rows = named_standings(event)
+        self.names_pupils = any("membership" in row for row in self._rows)
+        self._by_user = {row["user"]: (place, row) for place, row in enumerate(self._rows)}
+        self._leaders = [encode(row["shown"]) for row in self._rows[:SHOWN_TO_ALL]]
         self._common = encode(
             {
                 "version": event.version,
@@ -106,10 +115,14 @@ class Bulletin:
 
     @cached_property
     def _everybody(self) -> list[str]:
-        return self._leaders + [encode(row["shown"]) for row in self.event.standings[SHOWN_TO_ALL:]]
+        return self._leaders + [encode(row["shown"]) for row in self._rows[SHOWN_TO_ALL:]]
 
-    def has(self, user_id: int | None) -> bool:
-        return user_id in self._by_user
+    def entrant_of(self, user_id: int | None) -> int | None:
+        _, own = self._by_user.get(user_id, (0, None))
+        return own["shown"]["id"] if own else None
+
+    def has(self, entrant_id: int) -> bool:
+        return any(row["shown"]["id"] == entrant_id for row in self._rows)
 
     def addressed_to(self, user_id: int | None, now: int, frame_type: str = "state") -> str:
         event, (place, own) = self.event, self._by_user.get(user_id, (0, None))

@@ -4,7 +4,9 @@ from sockets.refusal import NotFound, Refusal, gettext_noop
 
 
 class NoSuchEvent(NotFound):
-    message = gettext_noop("There is no event with that code.")
+    message = gettext_noop(
+        "There is no event with that code, or it is private and you are not in it."
+    )
 
 
 class NoSuchEntrant(NotFound):
@@ -21,22 +23,16 @@ class TooManyPins(Refusal):
     status = 429
 
 
+class TooManyNewGuests(Refusal):
+    code = "rate_limited"
+    message = gettext_noop("Too many guests have come and gone from this address. Try again later.")
+    status = 429
+
+
 class TooManyEvents(Refusal):
     code = "rate_limited"
     message = gettext_noop("You can make at most %(limit)d events an hour.")
     status = 429
-
-
-class NeedsAnAccount(Refusal):
-    code = "account_required"
-    message = gettext_noop("Sign up to organise an event.")
-    status = 403
-
-
-class PrivateEvent(Refusal):
-    code = "private_event"
-    message = gettext_noop("This event is private, and you are not in it.")
-    status = 403
 
 
 class NotTheOrganiser(Refusal):
@@ -87,4 +83,9 @@ class NameInUse(Refusal):
 
 class CannotHandOver(Refusal):
     code = "cannot_hand_over"
-    message = gettext_noop("This entrant has an account, or is not your guest. They can log in.")
+    message = gettext_noop("This entrant has an account. They can log in.")
+
+
+class GoesByClassName(Refusal):
+    code = "class_only"
+    message = gettext_noop("A pupil goes by their name in their class.")

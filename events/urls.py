@@ -1,24 +1,38 @@
 from django.urls import include, path
 
+from accounts.access import INVITED, PARTICIPANTS, PLAYERS, REGISTERED, WATCHERS, open_to
 from events.views import entering, organising, results
 
 _of_one = [
-    path("", entering.event, name="event"),
-    path("join/", entering.join, name="event_join"),
-    path("leave/", entering.leave, name="event_leave"),
-    path("somebody-else/", entering.somebody_else, name="event_somebody_else"),
-    path("screen/", organising.screen, name="event_screen"),
-    path("results/", results.page, name="event_results"),
-    path("results.csv", results.spreadsheet, name="event_csv"),
-    path("again/", organising.run_again, name="event_again"),
-    path("entrants/<int:entrant_id>/<name>/", organising.manage, name="event_manage"),
-    path("<name>/", organising.control, name="event_control"),
+    *open_to(
+        INVITED,
+        path("", entering.event, name="event"),
+        path("join/", entering.join, name="event_join"),
+        path("somebody-else/", entering.somebody_else, name="event_somebody_else"),
+    ),
+    *open_to(
+        WATCHERS,
+        path("results/", results.page, name="event_results"),
+        path("results.csv", results.spreadsheet, name="event_csv"),
+    ),
+    *open_to(
+        PARTICIPANTS,
+        path("leave/", entering.leave, name="event_leave"),
+        path("screen/", organising.screen, name="event_screen"),
+        path("here/", organising.here, name="event_here"),
+        path("again/", organising.run_again, name="event_again"),
+        path("entrants/<int:entrant_id>/<name>/", organising.manage, name="event_manage"),
+        path("<name>/", organising.control, name="event_control"),
+    ),
 ]
 
 urlpatterns = [
-    path("join/", entering.by_pin, name="join_by_pin"),
-    path("events/", entering.listing, name="events"),
-    path("events/new/", organising.new_event, name="new_event"),
-    path("events/race/", organising.race_a_friend, name="race_a_friend"),
+    *open_to(
+        INVITED,
+        path("join/", entering.by_pin, name="join_by_pin"),
+        path("events/", entering.listing, name="events"),
+    ),
+    *open_to(REGISTERED, path("events/new/", organising.new_event, name="new_event")),
+    *open_to(PLAYERS, path("events/race/", organising.race_a_friend, name="race_a_friend")),
     path("events/<code:code>/", include(_of_one)),
 ]

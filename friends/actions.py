@@ -1,9 +1,9 @@
 from django.db import transaction
 from django.db.models import Q
 
+from accounts.access import check_may_meet
 from accounts.models import User
 from accounts.refusals import OwnAccount
-from friends.circle import check_within_reach
 from friends.models import Follow
 from friends.refusals import FollowsTooMany
 
@@ -14,7 +14,7 @@ MOST_FOLLOWED = 500
 def follow(*, follower: User, followed: User) -> None:
     if follower == followed:
         raise OwnAccount
-    check_within_reach(followed, of=follower)
+    check_may_meet(follower, followed)
     User.objects.locked(follower.pk)
     if follower.follows.exclude(followed=followed).count() >= MOST_FOLLOWED:
         raise FollowsTooMany(limit=MOST_FOLLOWED)

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Length
 
 from accounts import name_index, names
-from accounts.models import Block, Challengers, Sanction, User
+from accounts.access import in_class_with, kept_from, out_of_reach_of
+from accounts.models import Challengers, Sanction, User
+from accounts.searching import bare, pattern_for
 from friends.models import Follow
-from friends.refusals import ClassOnly
 from sockets import presence
 from sockets.clock import Moment
 
@@ -23,15 +24,6 @@ class Friend(NamedTuple):
     """Known only of one who follows back."""
 
 
-def is_within_reach(player: User, *, of: User | None) -> bool:
-    return not player.school_class or (of is not None and of.school_class == player.school_class)
-
-
-def check_within_reach(player: User, *, of: User | None) -> None:
-    if not is_within_reach(player, of=of):
-        raise ClassOnly
-
-
 def found_by(seeker: User | None, typed: str, now: Moment) -> list[User]:
     """The shortest names first, so an exact one leads. A guest is found only by the whole name."""
     term = names.tidy(typed.replace("\0", " ")).lstrip("@")
@@ -39,20 +31,30 @@ def found_by(seeker: User | None, typed: str, now: Moment) -> list[User]:
         return []
     players = name_index.players_with(term).filter(
         Q(temporary=False) | Q(name_key=names.name_key(term)),
-        school_class__in=["", seeker.school_class if seeker else ""],
         is_active=True,
     )
-    players = players.exclude(pk__in=Sanction.objects.bans(now.wall).values("user"))
-    return list(players.order_by(Length("username"), "name_key")[:MOST_FOUND])
+    players = players.exclude(out_of_reach_of(seeker))
+    pupils = in_class_with(seeker.pk if seeker else None).filter(name__iregex=pattern_for(term))
+    in_class = User.objects.filter(pk__in=pupils.values("user")).order_by("pk")
+    banned = Sanction.objects.bans(now.wall).values("user")
+    found = [
+        *(in_class.exclude(pk__in=banned)[:MOST_FOUND] if seeker else []),
+        *players.exclude(pk__in=banned).order_by(Length("username"), "name_key")[:MOST_FOUND],
+    ]
+    return list(dict.fromkeys(found))[:MOST_FOUND]
+
+
+def class_of(pupil: User) -> list[User]:
+    """Their teachers, and then the other pupils by name."""
+    others = in_class_with(pupil.pk).exclude(user=pupil).select_related("user")
+    return [each.user for each in sorted(others, key=lambda each: bare(each.name))]
 
 
 def unanswered_followers_of(player: User) -> list[User]:
     """The latest who follow this player, and are not followed back."""
     known = Q(follower__in=player.follows.values("followed"))
-    follows = Follow.objects.filter(
-        followed=player, follower__school_class__in=["", player.school_class]
-    )
-    follows = follows.exclude(known | Q(follower__in=Block.objects.kept_from(player.pk)))
+    follows = Follow.objects.filter(followed=player).exclude(follower__in=_apart_from(player))
+    follows = follows.exclude(known)
     return [
         each.follower for each in follows.select_related("follower").order_by("-pk")[:MOST_FOUND]
     ]
@@ -68,7 +70,7 @@ def closed_to(viewer: User | None, players: Collection[User]) -> list[User]:
 
 def friends_of(player: User, now: Moment) -> list[Friend]:
     """Those who are online first."""
-    follows = player.follows.exclude(followed__in=Block.objects.kept_from(player.pk))
+    follows = player.follows.exclude(followed__in=_apart_from(player))
     mutual = set(follows.returned().values_list("followed", flat=True))
     online = presence.on_some_page(mutual, now)
     friends = [
@@ -76,3 +78,7 @@ def friends_of(player: User, now: Moment) -> list[Friend]:
         for each in follows.select_related("followed").order_by("followed__name_key")
     ]
     return sorted(friends, key=lambda friend: not friend.is_online)
+
+
+def _apart_from(player: User) -> QuerySet[User]:
+    return User.objects.filter(out_of_reach_of(player) | Q(pk__in=kept_from(player.pk)))

@@ -7,9 +7,11 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.access import real_names
 from battleship import pairing
 from battleship.models import Seat
 from battleship.perspective import View
+from challenges.access import delivered
 from challenges.models import Challenge
 from events.models import Entrant, Event
 from sockets import clock
@@ -70,11 +72,17 @@ def of_each(user_ids: Collection[int]) -> dict[int, Agenda]:
         number=F("match__rematch_offered_by"),
         match__seats__user__in=user_ids,
     )
-    for to, by, name, is_bot, code in offers.order_by("pk").values_list(
-        "match__seats__user", "user", "user__username", "user__is_bot", "match__code"
+    for to, by, name, in_class, is_bot, code in offers.order_by("pk").values_list(
+        "match__seats__user",
+        "user",
+        "user__username",
+        "membership__name",
+        "user__is_bot",
+        "match__code",
     ):
         if to != by:
-            agendas[to].rematches.append(_offer(reverse("match", args=[code]), name, is_bot))
+            url = reverse("match", args=[code])
+            agendas[to].rematches.append(_offer(url, in_class or name, is_bot))
     now = Moment(timezone.now(), clock.reckoned())
     for user_id, opponent in pairing.searches_of(user_ids, now).items():
         agendas[user_id].search = {"opponent": opponent}
@@ -94,16 +102,18 @@ def of_each(user_ids: Collection[int]) -> dict[int, Agenda]:
 
 def _add_challenges(agendas: dict[int, Agenda]) -> None:
     """Of those received the live ones come first, since somebody is waiting."""
-    challenges = Challenge.objects.open()
-    received = challenges.shown().filter(target__in=agendas).order_by("turn_seconds", "pk")
-    for user_id, code, name, is_bot in received.values_list(
-        "target", "code", "maker__username", "maker__is_bot"
-    ):
-        agendas[user_id].challenges.append(_offer(reverse("challenge", args=[code]), name, is_bot))
-    sent = challenges.filter(maker__in=agendas).order_by("pk")
-    for user_id, code, name in sent.values_list("maker", "code", "target__username"):
-        entry: View = {"url": reverse("challenge", args=[code]), "to": name}
-        agendas[user_id].challenges_sent.append(entry)
+    incoming = delivered().open().filter(target__in=agendas).order_by("turn_seconds", "pk")
+    outgoing = Challenge.objects.open().filter(maker__in=agendas).order_by("pk")
+    received, sent = list(incoming.select_related("maker")), list(outgoing.select_related("target"))
+    others = [*(each.maker for each in received), *(each.target for each in sent)]
+    known = real_names(agendas, among=[other.pk for other in others if other.is_pupil])
+    for each in received:
+        name = known[each.target_id].get(each.maker_id, each.maker.username)
+        offer = _offer(each.get_absolute_url(), name, each.maker.is_bot)
+        agendas[each.target_id].challenges.append(offer)
+    for each in sent:
+        name = known[each.maker_id].get(each.target_id, each.target.username)
+        agendas[each.maker_id].challenges_sent.append({"url": each.get_absolute_url(), "to": name})
 
 
 def _offer(url: str, name: str, is_bot: bool) -> View:

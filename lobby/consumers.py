@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import Self
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts.access import PARTICIPANTS, READERS, Who, check_not_kept_in
 from accounts.consumers import PageSocket
-from accounts.refusals import SignInFirst
+from accounts.models import User
 from battleship.bulletin import LISTINGS_GROUP
 from chat.actions import public_room_id
-from chat.consumers import ChatSocket
+from chat.consumers import CHAT_COMMANDS, ChatSocket
 from lobby import showcase
 from lobby.feeds import OwnFeed
 from sockets.batching import Coalesced
+from sockets.commands import Sender
 from sockets.database import for_chores, for_players
 from sockets.feeds import Feed
 from sockets.frames import Frame, encode
@@ -85,12 +86,13 @@ class ListsFeed(Feed):
 
 
 class LobbySocket(ChatSocket):
-    commands = ("sync", "chat", "phrase")
+    audience = READERS
+    commands = {"sync": Sender.WATCHER, **CHAT_COMMANDS}
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)
-        if settings.SIGNUP_CODE and self.login and self.login.is_for_events:
-            raise SignInFirst
+        if self.viewer.who is Who.PUPIL:
+            await for_players(lambda: check_not_kept_in(User.objects.get(pk=self.player_id)))
         self.frame = ""
         self.room_id = await for_players(public_room_id)
 
@@ -110,7 +112,8 @@ class LobbySocket(ChatSocket):
 
 
 class OwnSocket(PageSocket):
-    commands = ("sync",)
+    audience = PARTICIPANTS
+    commands = {"sync": Sender.WATCHER}
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)

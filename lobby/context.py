@@ -5,7 +5,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from accounts import guests, way_back
+from accounts import way_back
+from accounts.access import READERS, is_kept_in, viewer_of, visitor_or_player
 from accounts.models import Banner
 from lobby import agenda
 
@@ -28,9 +29,8 @@ def portal(request: HttpRequest) -> dict[str, object]:
         "here": SimpleLazyObject(lambda: way_back.page_of(request)),
         "banner": SimpleLazyObject(lambda: Banner.objects.showing(timezone.now()) or ""),
         "is_closed_portal": bool(settings.SIGNUP_CODE),
-        "sees_portal": SimpleLazyObject(
-            lambda: not settings.SIGNUP_CODE or guests.may_enter(request)
-        ),
+        "sees_portal": SimpleLazyObject(lambda: READERS.admits(viewer_of(request).who)),
+        "is_kept_in": SimpleLazyObject(lambda: is_kept_in(visitor_or_player(request))),
         "admits_guests": settings.GUESTS == "on",
         "makes_a_guest": SimpleLazyObject(lambda: settings.GUESTS == "on" and not request.user.pk),
         "has_events_for_guests": settings.GUESTS == "events",

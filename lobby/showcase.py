@@ -3,15 +3,11 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from accounts.models import unlisted
 from battleship import pairing
-from battleship.models import Match, MatchQuerySet, Seat
-from battleship.rules.battle import Status
-from battleship.rules.options import Origin
+from battleship.access import listed
 from profiles import leaderboards
 from sockets import clock
 from sockets.clock import Moment
@@ -20,27 +16,20 @@ from trencadis import standings
 SECTIONS = ("open", "playing", "best", "daily")
 
 
-def listed_matches() -> MatchQuerySet:
-    """A bot's quick pairing is for other bots, and is not among them."""
-    of_bots = Seat.objects.filter(match=OuterRef("pk"), user__is_bot=True)
-    listed = Match.objects.exclude(unlisted("seats__user__")).with_players().order_by("-pk")
-    return listed.exclude(Exists(of_bots), origin=Origin.PAIRING, status=Status.WAITING)
-
-
 def lists(at: datetime) -> dict[str, object]:
     best = list(leaderboards.battleship(at)[:5])
-    listed = listed_matches()
-    waiting = list(listed.open_to_all().live()[:40])
+    matches = listed().with_players().order_by("-pk")
+    waiting = list(matches.open_to_all().live()[:40])
     present = set(
         pairing.present_hosts(waiting, Moment(at, clock.reckoned())).values_list("match", flat=True)
     )
     return {
         "open_matches": [
             *sorted(waiting, key=lambda match: match.pk not in present),
-            *listed.open_to_all().slow()[:10],
+            *matches.open_to_all().slow()[:10],
         ],
         "with_present_host": present,
-        "running_matches": list(listed.watchable().live()[:10]),
+        "running_matches": list(matches.watchable().live()[:10]),
         "best_players": leaderboards.battleship_ranks(best, 0, at),
         "daily_ranking": standings.daily_best(5, at),
     }

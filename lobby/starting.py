@@ -5,11 +5,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
-from accounts.access import player_of
-from accounts.guests import admit_or_send_to_login, player_or_new_guest
+from accounts.access import is_kept_in, player_of, viewer_of
+from accounts.guests import player_or_new_guest
 from accounts.models import User
 from accounts.views import back, form_page, submit, valid
 from accounts.way_back import post_only
+from battleship.access import match_at
 from battleship.actions import searches, seats
 from battleship.computer.levels import Level
 from battleship.forms import BoardForm, ComputerForm, GameForm, MatchForm
@@ -32,11 +33,11 @@ def matches_finished_by(player: User | None) -> int:
 
 @post_only
 def play_now(request: HttpRequest) -> HttpResponse:
-    """A newcomer gets a skirmish with the computer, and anybody else quick pairing."""
+    """Quick pairing, or for a newcomer or a pupil who is kept in, a skirmish with the computer."""
     player, now = player_or_new_guest(request), clock.now()
     finished = matches_finished_by(player)
     try:
-        if finished >= MATCHES_OF_A_NEWCOMER:
+        if finished >= MATCHES_OF_A_NEWCOMER and not is_kept_in(player):
             board = Board.SKIRMISH if player.temporary else Board.STANDARD
             return redirect("match", seats.pair(user_id=player.pk, now=now, board=board))
         level = Level.NORMAL if finished else Level.EASY
@@ -47,7 +48,6 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 @form_page
 def new_match(request: HttpRequest) -> HttpResponse:
-    admit_or_send_to_login(request)
     form = MatchForm(request.POST) if request.method == "POST" else MatchForm.like(request.GET)
 
     def create() -> HttpResponse:
@@ -61,7 +61,6 @@ def new_match(request: HttpRequest) -> HttpResponse:
 
 @post_only
 def friend_match(request: HttpRequest) -> HttpResponse:
-    admit_or_send_to_login(request)
     form = valid(GameForm(request.POST))
     player = player_or_new_guest(request)
     options = Options(
@@ -78,7 +77,6 @@ def friend_match(request: HttpRequest) -> HttpResponse:
 
 @post_only
 def quick_match(request: HttpRequest) -> HttpResponse:
-    admit_or_send_to_login(request)
     form = valid(BoardForm(request.POST))
     board = form.chosen_board() if form.cleaned_data["board"] else None
     user_id = player_or_new_guest(request).pk
@@ -87,7 +85,6 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 
 @form_page
 def computer_match(request: HttpRequest) -> HttpResponse:
-    admit_or_send_to_login(request)
     form = ComputerForm(request.POST if request.method == "POST" else None)
 
     def create() -> HttpResponse:
@@ -102,6 +99,7 @@ def computer_match(request: HttpRequest) -> HttpResponse:
 def meanwhile(request: HttpRequest, code: str) -> HttpResponse:
     """Keep a waiting match's place in quick pairing, and play the computer or a mosaic."""
     player, now = player_of(request), clock.now()
+    match_at(code, viewer_of(request))
     try:
         board = searches.keep_place(code=code, user_id=player.pk, now=now)
         if request.POST.get("play") == "mosaic":

@@ -1,12 +1,13 @@
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from accounts.access import visitor_or_player
-from accounts.models import Block
-from events.models import Entrant, Event
+from accounts.access import READERS, is_kept_in, kept_from, visitor_or_player, who_is
+from chat.access import lobby_limit_of
+from events.access import listed_for
+from events.models import Event
 from lobby import showcase, starting
 from lobby.starting import computer_match as computer_match
 from lobby.starting import new_match as new_match
@@ -22,19 +23,22 @@ from trencadis.standings import Campaign
 
 @require_safe
 def front_page(request: HttpRequest) -> HttpResponse:
-    now = timezone.now()
-    context, viewer = showcase.lists(now), visitor_or_player(request)
-    joinable = Q(private=False) | Q(
-        pk__in=Entrant.objects.filter(user=request.user.pk or 0, removed=False).values("event")
-    )
-    context["events"] = Event.objects.unfinished().for_lists().filter(joinable).order_by("-pk")[:5]
+    now, viewer = timezone.now(), visitor_or_player(request)
+    unfinished = Event.objects.unfinished().for_lists().order_by("-pk")
+    own_events = unfinished.entered_by(request.user.pk or 0)
+    if not READERS.admits(who_is(viewer)):  # An event's guest on a closed portal.
+        return redirect(own_events.first() or "join_by_pin")
+    context = {} if is_kept_in(viewer) else showcase.lists(now)
+    joinable = Q(pk__in=listed_for(viewer, unfinished)) | Q(pk__in=own_events)
+    context["events"] = unfinished.filter(joinable)[:5]
     context["is_newcomer"] = starting.matches_finished_by(viewer) < starting.MATCHES_OF_A_NEWCOMER
     if viewer:
         campaign = Campaign.of(viewer.pk)
         context |= {
             "viewer": viewer,
             "has_progress": campaign.totals["stars"] or starting.matches_finished_by(viewer),
-            "kept_from": Block.objects.kept_from(viewer.pk),
+            "kept_from": kept_from(viewer.pk),
+            "chat_limit": lobby_limit_of(viewer),
             "next_level": campaign.next_to_win,
             "open_level": viewer.puzzles.open().filter(mode="level").first(),
             "streak": standings.streak(viewer.pk, now),

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import player_of
 from battleship.models import Match, Seat
+from challenges.access import delivered
 from challenges.models import Challenge
 from events.models import Event
 from lobby.agenda import MOST_CHALLENGES, is_wanted
@@ -34,7 +35,9 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "own_turn": [row for row in rows if row.is_wanted],
         "their_turn": [row for row in rows if not row.is_wanted],
-        "received": challenges.shown().filter(target=player).order_by("pk")[:MOST_CHALLENGES],
+        "received": (challenges & delivered())
+        .filter(target=player)
+        .order_by("pk")[:MOST_CHALLENGES],
         "sent": challenges.filter(maker=player).order_by("pk"),
         "events": Event.objects.wanting_entrants(timezone.now()).for_lists().entered_by(player.pk),
     }

@@ -4,10 +4,11 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from accounts.models import Sanction, User
+from accounts.models import Group, Sanction, User
+from accounts.refusals import NotAModerator
 from battleship.models import Seat
 from moderation.models import Report
-from moderation.refusals import AboveSanction, AccountGone, NotAModerator, OwnCase
+from moderation.refusals import AboveSanction, AccountGone, NotTheirTeacher, OwnCase
 
 
 def check_moderator(moderator: User) -> None:
@@ -64,3 +65,17 @@ def check_not_in_report(moderator: User, report: Report) -> None:
     check_moderator(moderator)
     if moderator.pk in (report.reporter_id, report.accused_id) and not moderator.is_superuser:
         raise OwnCase
+
+
+def keeps(user: User, group: Group) -> bool:
+    """Not any moderator, as a card opens a class's names. A superuser can set any password."""
+    return user.is_superuser or group.memberships.leaders().filter(user=user).exists()
+
+
+def keeps_pupil(user: User, pupil: User) -> bool:
+    return any(keeps(user, place.group) for place in pupil.memberships.pupils())
+
+
+def check_keeps(user: User, group: Group) -> None:
+    if not keeps(user, group):
+        raise NotTheirTeacher

@@ -85,7 +85,7 @@ def read(pasted: str, *, swapped: bool = False) -> Reading:
 
 
 def with_accounts(lines: Sequence[Line], is_free: Callable[[str], bool]) -> list[Line]:
-    """The first name, and as much of the surname as tells it from the others and from players."""
+    """The first name, and as much of the surname as tells it from the others in the class."""
     usable = [line for line in lines if not line.flaw]
     wholes = {names.name_key(_account(line, len(line.surname))) for line in usable}
     shared = Counter(whole[:length] for whole in wholes for length in range(len(whole) + 1))

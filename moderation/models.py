@@ -83,6 +83,9 @@ class AuditEntry(models.Model):
         RENAME_EVENT = "rename_event", _("renamed an event")
         CLASS = "class", _("made class accounts")
         CARD = "card", _("printed a new card")
+        DELETE_PUPIL = "delete_pupil", _("deleted a pupil")
+        LET_OUT = "let_out", _("let a class out")
+        KEEP_IN = "keep_in", _("kept a class in")
         APPOINT = "appoint", _("added a moderator")
         DISMISS = "dismiss", _("removed a moderator")
 

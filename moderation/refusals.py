@@ -1,12 +1,6 @@
 from sockets.refusal import Refusal, gettext_noop
 
 
-class NotAModerator(Refusal):
-    code = "not_a_moderator"
-    message = gettext_noop("Only moderators can do that.")
-    status = 403
-
-
 class SuperusersOnly(Refusal):
     code = "not_a_superuser"
     message = gettext_noop("Only a superuser can do that.")
@@ -66,7 +60,13 @@ class TooManyPasswords(Refusal):
 
 class NotAClassAccount(Refusal):
     code = "not_a_class_account"
-    message = gettext_noop("A new card is for class accounts only.")
+    message = gettext_noop("That is for pupils' accounts only.")
+    status = 403
+
+
+class NotTheirTeacher(Refusal):
+    code = "not_their_teacher"
+    message = gettext_noop("Only a teacher of that class can do that.")
     status = 403
 
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import bans
-from accounts.access import player_of
+from accounts.access import SELF_KEEPERS, player_of, who_is
 from accounts.forms import ConfirmPasswordForm
 from accounts.models import User
 from accounts.refusals import SignInFirst
@@ -90,6 +90,7 @@ def banned_download(request: HttpRequest) -> HttpResponseBase:
 @as_a_login
 def banned_delete(request: HttpRequest) -> HttpResponse:
     player = _banned_player_of(request)
+    SELF_KEEPERS.check(who_is(player))
     return _delete_if_confirmed(request, player, ProofForm(player, request), is_banned=True)
 
 

@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "portal.indexing.noindex",
     "accounts.bans.tell_the_banned",
-    "accounts.guests.keep_track",
+    "accounts.middleware.note_use",
     "portal.middleware.Gate",
 ]
 
@@ -224,7 +224,10 @@ globals().update({name: value for name, value in _mail.items() if value is not N
 DEFAULT_FROM_EMAIL = (HAS_MAIL and env.sender()) or f"noreply@{ALLOWED_HOSTS[0]}"
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = [
+    "allauth.account.auth_backends.AuthenticationBackend",
+    "accounts.cards.CardBackend",
+]
 PASSWORD_HASHERS = ["accounts.hashers.LeanArgon2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

@@ -1,11 +1,14 @@
 """Template tags and filters for every page."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from django import template
 from django.conf import settings
 from django.contrib.flatpages.models import FlatPage
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html, json_script
 from django.utils.translation import get_language, gettext
@@ -13,9 +16,12 @@ from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
 from accounts import qr, second_factor, way_back
+from accounts.access import hidden_from, real_names
 from accounts.links import absolute
 from accounts.models import Notice, User
 from profiles.tags import emblem
+
+T = TypeVar("T")
 
 register = template.Library()
 register.filter(absolute)
@@ -56,16 +62,39 @@ def _catalogue(language: str) -> str:
     return json_script(view.get_catalog(), "words")
 
 
-@register.simple_tag
-def player_link(player: User | None) -> str:
-    """A name that leads to its profile. No player at all is the computer."""
+@register.filter
+def named_for(player: User, request: HttpRequest | None) -> str:
+    """A pupil's own class reads their real name. With no request it is for everybody."""
+    if not (player.is_pupil and request and (viewer_id := request.user.pk)):
+        return str(player)
+    known = _once(request, "real_names", lambda: real_names([viewer_id])[viewer_id])
+    return known.get(player.pk, str(player))
+
+
+@register.simple_tag(takes_context=True)
+def player_link(context: template.Context, player: User | None) -> str:
+    """A name that leads to its profile, if the reader may see it. No player is the computer."""
     if player is None:
         return gettext("Computer")
-    if player.deleted_at:
+    request: HttpRequest | None = context.get("request")
+    if player.deleted_at or (player.is_pupil and request and player.pk in _hidden_from(request)):
         return str(player)
-    url, mark = player.get_absolute_url(), player_mark(player)
+    name = player.username if player.is_bot else named_for(player, request)
     link = '<a class="name" href="{}">{}{}</a>{}'
-    return format_html(link, url, emblem(player), player.username, mark)
+    return format_html(link, player.get_absolute_url(), emblem(player), name, player_mark(player))
+
+
+def _hidden_from(request: HttpRequest) -> set[int]:
+    hidden = hidden_from(request.user.pk).values_list("pk", flat=True)
+    return _once(request, "hidden_players", lambda: set(hidden))
+
+
+def _once(request: HttpRequest, name: str, read: Callable[[], T]) -> T:
+    """A page may name many players, and asks about them once."""
+    if name not in vars(request):
+        vars(request)[name] = read()
+    kept: T = vars(request)[name]
+    return kept
 
 
 @register.simple_tag

@@ -3,6 +3,7 @@ from django.urls import include, path, register_converter
 from django.views.i18n import set_language
 
 import portal.admin  # noqa: F401 - It registers itself.
+from accounts.access import ANYBODY, check_declared, every_route, open_to
 from accounts.guests import as_a_visitor
 from portal import indexing, installed, site_pages, views
 from push.signing_up import keeping_calls
@@ -20,13 +21,21 @@ urlpatterns = [
     path("api/", include("api.urls")),
     path("", include("moderation.urls")),
     path("accounts/calls/", include("push.urls")),
-    path("accounts/signup/", keeping_calls(as_a_visitor(allauth.signup))),
+    *open_to(
+        ANYBODY,
+        path("accounts/signup/", keeping_calls(as_a_visitor(allauth.signup))),
+        *(
+            path(f"{name}/", site_pages.page, {"name": name}, name=name)
+            for name in site_pages.TITLES
+        ),
+        path("robots.txt", indexing.robots),
+        path("language/", set_language, name="set_language"),
+        path("manifest.webmanifest", views.manifest, name="manifest"),
+        path("service-worker.js", installed.service_worker),
+        path("offline/", installed.offline, name="offline"),
+        path("favicon.ico", views.favicon),
+    ),
     path("accounts/", include("accounts.urls")),
-    *(path(f"{name}/", site_pages.page, {"name": name}, name=name) for name in site_pages.TITLES),
-    path("robots.txt", indexing.robots),
-    path("language/", set_language, name="set_language"),
-    path("manifest.webmanifest", views.manifest, name="manifest"),
-    path("service-worker.js", installed.service_worker),
-    path("offline/", installed.offline, name="offline"),
-    path("favicon.ico", views.favicon),
 ]
+
+check_declared(every_route(urlpatterns))

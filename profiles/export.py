@@ -14,6 +14,7 @@ from accounts.models import User
 from battleship import perspective, replay, table
 from battleship.models import Search
 from battleship.rules.battle import Status
+from challenges.access import delivered
 from challenges.models import Challenge
 from push.services import host_of
 from trencadis import columns as puzzle_columns
@@ -43,7 +44,7 @@ def _account(player: User) -> dict[str, object]:
         "email": player.email,
         "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
         "guest": player.temporary,
-        "class": player.school_class,
+        "class": ", ".join(player.memberships.pupils().values_list("group__name", flat=True)),
         "chat": player.chat,
         "challengers": player.challengers,
         "two_step_login": is_mfa_enabled(player),
@@ -63,8 +64,9 @@ def _lists_of(player: User) -> dict[str, Iterator[object]]:
     of_challenge = (*Challenge.TERMS, "status", "match_code", "created_at")
     of_token = ("name", "may_play", "created_at", "used_at")
     of_sanction = ("kind", "reason", "created_at", "ends_at", "lifted_at")
-    received = Challenge.objects.shown().filter(target=player)
+    received = delivered().filter(target=player)
     return {
+        "groups": _each(player.memberships.values("group__name", "role", "name", "joined_at")),
         "bots": _each(
             player.bots.filter(is_active=True).values("username", "points", "date_joined")
         ),

@@ -6,28 +6,29 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from accounts.models import Sanction, User, unlisted
+from accounts.access import is_ranked, unranked
+from accounts.models import Sanction, User
 from accounts.ranks import ranked
 from trencadis.models import Score
 
 
 def battleship(at: datetime, *, of_bots: bool = False) -> QuerySet[User]:
     rated = User.objects.filter(standing__isnull=False, is_bot=of_bots)
-    listed = rated.exclude(unlisted()).order_by("-standing", "pk")
+    listed = rated.exclude(unranked()).order_by("-standing", "pk")
     return listed.exclude(pk__in=Sanction.objects.bans(at).values("user"))
 
 
 def battleship_rank(player: User, at: datetime) -> int | None:
     if (
         player.standing is None
-        or not player.is_ranked
+        or not is_ranked(player)
         or Sanction.objects.bans(at).filter(user=player).exists()
     ):
         return None
     if player.is_bot:
         return battleship(at, of_bots=True).filter(standing__gt=player.standing).count() + 1
     above = User.objects.filter(standing__gt=player.standing)
-    return _rank_below(above, Q(is_bot=True) | unlisted(), at)
+    return _rank_below(above, Q(is_bot=True) | unranked(), at)
 
 
 def battleship_ranks(rows: Sequence[User], skipped: int, at: datetime) -> list[tuple[int, User]]:
@@ -52,7 +53,7 @@ def trencadis_ranks(rows: Sequence[Score], skipped: int, at: datetime) -> list[t
 
 
 def _unranked_scores() -> Q:
-    return Q(user__temporary=True) | Q(user__is_bot=True) | unlisted("user__")
+    return Q(user__is_bot=True) | unranked("user__")
 
 
 def _rank_below(above: QuerySet[Any], left_out: Q, at: datetime) -> int:

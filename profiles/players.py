@@ -1,12 +1,11 @@
 """Finding and following players."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from accounts.access import player_of, visitor_or_player
-from accounts.models import User
+from accounts.access import is_kept_in, player_named, player_of, visitor_or_player
 from accounts.searching import MAX_LENGTH
 from accounts.views import back
 from accounts.way_back import post_only
@@ -23,8 +22,10 @@ def players(request: HttpRequest) -> HttpResponse:
     viewer, typed = visitor_or_player(request), request.GET.get("q", "")[:MAX_LENGTH].strip()
     now = Moment(timezone.now(), clock.reckoned())
     friends = circle.friends_of(viewer, now) if viewer else []
-    best = list(leaderboards.battleship(now.wall)[:BEST_SHOWN])
+    best = [] if is_kept_in(viewer) else list(leaderboards.battleship(now.wall)[:BEST_SHOWN])
     found, followed = circle.found_by(viewer, typed, now), [friend.player for friend in friends]
+    if viewer and viewer.is_pupil and not typed:
+        found = circle.class_of(viewer)
     context = {
         "typed": typed,
         "found": found,
@@ -40,13 +41,13 @@ def players(request: HttpRequest) -> HttpResponse:
 
 @post_only
 def follow(request: HttpRequest, name: str) -> HttpResponse:
-    other = get_object_or_404(User.objects.named(name))
+    other = player_named(name, request.user.pk)
     actions.follow(follower=player_of(request), followed=other)
     return back(request, other.get_absolute_url())
 
 
 @post_only
 def unfollow(request: HttpRequest, name: str) -> HttpResponse:
-    other = get_object_or_404(User.objects.named(name))
+    other = player_named(name, request.user.pk)
     actions.unfollow(follower=player_of(request), followed=other)
     return back(request, other.get_absolute_url())

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
@@ -11,6 +11,7 @@ from accounts import tokens
 from accounts.access import player_of
 from accounts.actions import programs
 from accounts.models import User
+from accounts.refusals import NoSuchPlayer
 from accounts.views import submit
 from accounts.way_back import post_only
 from profiles.forms import BotForm, TokenForm
@@ -47,7 +48,8 @@ def make_bot(request: HttpRequest) -> HttpResponse:
 
 @post_only
 def make_bots_token(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot = get_object_or_404(player_of(request).bots, pk=bot_id, is_active=True)
+    if (bot := player_of(request).bots.filter(pk=bot_id, is_active=True).first()) is None:
+        raise NoSuchPlayer
     return _shown_once(request, bot, programs.make_token(user=bot, name="", at=timezone.now()))
 
 

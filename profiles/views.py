@@ -1,12 +1,23 @@
 from django.contrib import messages
 from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from accounts.access import player_of, visitor_or_player
+from accounts.access import (
+    chat_limit_of,
+    hidden_from,
+    is_ranked,
+    may_meet,
+    may_see,
+    most_chat_for,
+    name_for,
+    player_named,
+    player_of,
+    visitor_or_player,
+)
 from accounts.actions import standing
 from accounts.models import Block, Challengers, Chat, LedgerRow, User
 from accounts.views import back
@@ -15,9 +26,8 @@ from battleship import training
 from battleship.models import Match
 from events.models import Event
 from friends import circle
-from profiles import downloads, leaderboards
+from profiles import access, downloads, leaderboards
 from profiles.graph import graph_of
-from profiles.history import finished_seats
 from profiles.paging import page_of
 from profiles.skill import trend_of
 from trencadis import standings
@@ -46,7 +56,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         if viewer not in captains.rows:
             context["own_rank"] = leaderboards.battleship_rank(viewer, now)
         score = Score.objects.filter(user=viewer).select_related("user").first()
-        if score and viewer.is_ranked and score not in tilers.rows:
+        if score and is_ranked(viewer) and score not in tilers.rows:
             context |= {
                 "own_score": score,
                 "own_score_rank": leaderboards.trencadis_rank(score, now),
@@ -56,9 +66,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = get_object_or_404(User.objects.named(name))
+    player = player_named(name, request.user.pk)
     now = timezone.now()
-    history = page_of(finished_seats(player, seen_by=visitor_or_player(request)), request)
+    history = page_of(access.finished_seats(player, request.user.pk), request)
     matches = Match.objects.with_players().in_bulk([seat.match_id for seat in history.rows])
     aim = player.seats.filter(match__refunded=False).aggregate(shots=Sum("shots"), hits=Sum("hits"))
     results = LedgerRow.objects.counting().filter(user=player).order_by("-pk")[:GRAPHED_ROWS]
@@ -69,6 +79,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "graph": graph_of(list(results)[::-1], player.rating_value),
         "trend": trend_of(training.latest_seats(player.pk)),
         "history": history,
+        "is_own": access.is_own(player, request.user.pk),
         "events": _events_of(player),
         "played": [(seat, matches[seat.match_id]) for seat in history.rows],
         "campaign": Campaign.of(player.pk),
@@ -76,10 +87,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "is_blocked": Block.objects.filter(blocker=request.user.pk or 0, blocked=player).exists(),
     }
     viewer = visitor_or_player(request)
-    if player.owner and circle.is_within_reach(player.owner, of=viewer):
+    if player.owner and may_see(request.user.pk, player.owner):
         context["owner"] = player.owner
     if player != viewer:
-        context["is_within_reach"] = circle.is_within_reach(player, of=viewer)
+        context["is_within_reach"] = may_meet(viewer, player)
         context["closed"] = circle.closed_to(viewer, [player])
     if viewer and player != viewer:
         met = viewer.seats.filter(match__seats__user=player, match__refunded=False)
@@ -95,7 +106,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def skill(request: HttpRequest, name: str) -> HttpResponse:
     """The graph of skill, with one more match analysed if any is left."""
-    seats = training.latest_seats(get_object_or_404(User.objects.named(name)).pk)
+    seats = training.latest_seats(player_named(name, request.user.pk).pk)
     training.analyse_one_more(seats)
     return render(request, "profiles/_skill.html", {"trend": trend_of(seats)})
 
@@ -113,18 +124,21 @@ def _events_of(player: User) -> list[tuple[Event, dict[str, object]]]:
 
 @post_only
 def block(request: HttpRequest, name: str) -> HttpResponse:
-    other = get_object_or_404(User.objects.named(name))
-    standing.block(blocker=player_of(request), blocked=other)
+    other = player_named(name, request.user.pk)
+    player = player_of(request)
+    standing.block(blocker=player, blocked=other)
     words = gettext(
         "You will not see the chat or the challenges of %(name)s, or be paired with them."
     )
-    messages.success(request, words % {"name": other})
+    if Event.objects.unfinished().entered_by(player.pk).entered_by(other.pk).exists():
+        words += " " + gettext("The event that you are both in now may still pair you.")
+    messages.success(request, words % {"name": name_for(player.pk, other)})
     return back(request, other.get_absolute_url())
 
 
 @post_only
 def unblock(request: HttpRequest, name: str) -> HttpResponse:
-    other = get_object_or_404(User.objects.named(name))
+    other = player_named(name, request.user.pk)
     standing.unblock(blocker=player_of(request), blocked=other)
     return back(request, other.get_absolute_url())
 
@@ -133,11 +147,16 @@ def unblock(request: HttpRequest, name: str) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     context = {
-        "blocks": player.blocks.select_related("blocked"),
+        "blocks": player.blocks.exclude(blocked__in=hidden_from(player.pk)).select_related(
+            "blocked"
+        ),
+        "chat_limit": chat_limit_of(player),
         "sanctions": player.sanctions.in_force(timezone.now()),
         "lists_all_notices": True,
         "challengers": Challengers.choices,
-        "chat_choices": [chat for chat in Chat if Chat.strictest(chat, player.most_chat) is chat],
+        "chat_choices": [
+            chat for chat in Chat if Chat.strictest(chat, most_chat_for(player)) is chat
+        ],
     }
     return render(request, "profiles/account.html", context)
 

@@ -5,6 +5,8 @@ from django.conf import settings
 from django.db.models import Q
 from django.http import HttpRequest
 
+from accounts.access import visitor_or_player
+from push.access import may_be_called
 from push.models import Receiver
 
 register = template.Library()
@@ -15,7 +17,8 @@ def can_call(request: HttpRequest) -> bool:
     """A browser takes its own machine's portal for one with https."""
     is_local = request.get_host().rpartition(":")[0] in ("localhost", "127.0.0.1")
     has_mail = settings.HAS_MAIL and bool(getattr(request.user, "email", ""))
-    return settings.IS_HTTPS or is_local or has_mail
+    is_possible = settings.IS_HTTPS or is_local or has_mail
+    return is_possible and may_be_called(visitor_or_player(request))
 
 
 @register.filter

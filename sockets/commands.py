@@ -1,8 +1,10 @@
 """A game's commands, each with its name, typed fields and action, stated once."""
 
 from collections.abc import Iterator, Mapping
+from enum import Enum, auto
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from django.core.exceptions import ImproperlyConfigured
 from pydantic import BaseModel, BeforeValidator, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -24,6 +26,14 @@ _JSON_TYPES = {
 }
 
 
+class Sender(Enum):
+    """A command's audience, among those whom its socket has let in."""
+
+    WATCHER = auto()
+    PLAYER = auto()
+    """Not by a token that can only read. Whether they have a seat is for the rules to say."""
+
+
 class Caller(NamedTuple):
     code: str
     user_id: int | None
@@ -34,6 +44,7 @@ class Command(BaseModel, Generic[R]):
     """Its fields take pydantic's strict types, so that `true` is no integer and `"7"` no number."""
 
     name: ClassVar[str]
+    audience: ClassVar[Sender]
 
     def run(self, caller: Caller, now: Moment) -> R:
         raise NotImplementedError
@@ -49,7 +60,10 @@ class Frequent(Command[R]):
 
 class CommandTable(Generic[R]):
     def __init__(self, *commands: type[Command[R]]) -> None:
+        if silent := [each.name for each in commands if "audience" not in vars(each)]:
+            raise ImproperlyConfigured(f"These declare no audience: {', '.join(silent)}")
         self._by_name = {command.name: command for command in commands}
+        self.audiences = {command.name: command.audience for command in commands}
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._by_name)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 import time
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from typing import Any, ClassVar, Self
@@ -15,6 +15,7 @@ from django.http import HttpRequest
 from django.utils import translation
 
 from sockets import background, clock, handshake, metrics, presence, turnstile
+from sockets.commands import Sender
 from sockets.database import OUTAGE, for_chores
 from sockets.feeds import Feed, VisitingFeed
 from sockets.frames import Frame, UnknownType, encode
@@ -27,6 +28,9 @@ logger = logging.getLogger(__name__)
 
 MAX_OVERRUN = 1_000
 """A client is cut off when its refused commands outnumber its allowed ones by this many."""
+
+
+_OF_EVERY_SOCKET = {"ping": Sender.WATCHER, "looking": Sender.WATCHER}
 
 
 class ServerFault(Refusal):
@@ -47,7 +51,7 @@ def as_refusal(error: Exception) -> Refusal:
 class Socket(AsyncWebsocketConsumer):
     """It follows feeds. A frame of a type in `commands` calls `on_<type>`, or else `obey`."""
 
-    commands: ClassVar[tuple[str, ...]] = ()
+    commands: ClassVar[Mapping[str, Sender]] = {}
     comes_in_batches: ClassVar[bool] = False
     """All that letting it in needs is read and written for many sockets at once."""
 
@@ -184,9 +188,13 @@ class Socket(AsyncWebsocketConsumer):
             await self.refuse(as_refusal(error), command, ack if type(ack) is int else None)
 
     def known(self, command: str) -> str:
-        if command not in ("ping", "looking", *self.commands):
-            raise UnknownType(known=", ".join(self.commands))
+        self.sender_of(command)
         return command
+
+    def sender_of(self, command: str) -> Sender:
+        if sender := self.commands.get(command) or _OF_EVERY_SOCKET.get(command):
+            return sender
+        raise UnknownType(known=", ".join(self.commands))
 
     async def carry_out(self, command: str, frame: Frame) -> None:
         self.check_allowed(command)

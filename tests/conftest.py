@@ -33,7 +33,9 @@ hypothesis_settings.load_profile("seeded")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        is_live = item.path.parent.name in SLOW_FOLDERS or "shared_server" in item.fixturenames
+        is_live = item.path.parent.name in SLOW_FOLDERS or {"shared_server", "servers"} & {
+            *item.fixturenames
+        }
         if is_live or item.get_closest_marker("patient"):
             item.add_marker("slow")
 

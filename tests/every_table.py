@@ -27,7 +27,7 @@ from sockets import clock, metrics
 from tests.battleship.matches import conceded
 from tests.events.room import Room
 from tests.moderation.desk import fresh, said
-from tests.people import player
+from tests.people import class_of, player
 from tests.trencadis.games import win_level
 from trencadis.actions import games
 
@@ -82,6 +82,7 @@ def fill():
     win_level(user, 1, now)
     games.start_daily(user_id=user.pk, now=now)
     Room(now, user, other, kind="race", organiser=user).start()
+    class_of(user)
     friends.follow(follower=user, followed=other)
     for days, (maker, target) in enumerate(permutations([user, other]), start=1):
         slow = Options(Mode.SALVO, days * DAY_SECONDS)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import StrictInt, StrictStr
 
 from sockets.clock import Moment
-from sockets.commands import AnyCase, Caller, Command, CommandTable, Frequent
+from sockets.commands import AnyCase, Caller, Command, CommandTable, Frequent, Sender
 from trencadis.actions import play
 from trencadis.actions.change import Draft, Result
 from trencadis.rules.board import Move
@@ -18,6 +18,7 @@ class Sync(Command[Result]):
     """Apply a deadline that is due, and return the state."""
 
     name = "sync"
+    audience = Sender.WATCHER
 
     def run(self, caller: Caller, now: Moment) -> Result:
         return play.sync(code=caller.code, now=now)
@@ -27,6 +28,7 @@ class Shift(Frequent[Result]):
     """`n` counts the game's shifts from 1, so one that is sent again counts once."""
 
     name = "shift"
+    audience = Sender.PLAYER
     move: StrictStr
     n: StrictInt
 
@@ -43,6 +45,7 @@ class Exchange(Command[Result]):
     """With the `exchanges_left` that it saw, one that is sent again is refused."""
 
     name = "exchange"
+    audience = Sender.PLAYER
     gain: Annotated[Literal["moves", "time"], AnyCase]
     exchanges_left: StrictInt | None = None
 
@@ -60,6 +63,7 @@ class Pause(Command[Result]):
     """Stop the clock."""
 
     name = "pause"
+    audience = Sender.PLAYER
 
     def run(self, caller: Caller, now: Moment) -> Result:
         return play.pause(code=caller.code, device=caller.device, now=now)
@@ -69,6 +73,7 @@ class Resume(Command[Result]):
     """Start the clock, and play on this device."""
 
     name = "resume"
+    audience = Sender.PLAYER
 
     def run(self, caller: Caller, now: Moment) -> Result:
         return play.resume(code=caller.code, device=caller.device, now=now)
@@ -78,6 +83,7 @@ class Abandon(Command[Result]):
     """It counts as played and not won."""
 
     name = "abandon"
+    audience = Sender.PLAYER
 
     def run(self, caller: Caller, now: Moment) -> Result:
         return play.abandon(code=caller.code, now=now)

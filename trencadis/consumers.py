@@ -3,15 +3,17 @@
 from django.http import HttpRequest
 from django.utils import translation
 
+from accounts.access import PARTICIPANTS
 from accounts.consumers import AccountSocket
 from sockets import clock, workers
+from sockets.commands import Sender
 from sockets.database import for_players
 from sockets.frames import Frame
 from sockets.games import PlayingSocket
 from sockets.refusal import TryAgain
 from trencadis import coaching, columns
+from trencadis.access import read_own
 from trencadis.actions import help
-from trencadis.actions.change import read_own
 from trencadis.commands import COMMANDS
 from trencadis.commands import GAINS as GAINS
 from trencadis.feeds import SILENCE_SECONDS as SILENCE_SECONDS
@@ -21,7 +23,8 @@ from trencadis.solver import solve_quickly
 
 
 class GameSocket(PlayingSocket, AccountSocket):
-    commands = (*COMMANDS, "hint", "coach")
+    audience = PARTICIPANTS
+    commands = COMMANDS.audiences | {"hint": Sender.PLAYER, "coach": Sender.PLAYER}
     game: PuzzleFeed
 
     @property
@@ -31,11 +34,11 @@ class GameSocket(PlayingSocket, AccountSocket):
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)
         self.code: str = self.scope["url_route"]["kwargs"]["code"]
-        puzzle = await for_players(read_own, self.code, self.player_id)
         if self.login:  # Being shown the board starts the clock, so even looking is playing.
             self.login.check_may_play()
-            if puzzle.ranked or puzzle.mode == Mode.RACE:
-                self.login.check_may_compete()
+        puzzle = await for_players(read_own, self.code, self.player_id)
+        if self.login and (puzzle.ranked or puzzle.mode == Mode.RACE):
+            self.login.check_may_compete()
         self.game = PuzzleFeed(self, self.code, self.player_id)
 
     async def greet(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Self
 
+from accounts.refusals import HandedOver
 from sockets import background, clock, workers
 from sockets.batching import Batches
 from sockets.clock import Moment
@@ -92,10 +93,17 @@ class PuzzleFeed(GameFeed[Result]):
         await super().catch_up(feeds)
 
     async def hear(self, nudge: Nudge) -> None:
-        await self._show(nudge["version"], nudge["state"], nudge["next_change_in"])
+        if await self._is_still_own(nudge["owner"]):
+            await self._show(nudge["version"], nudge["state"], nudge["next_change_in"])
 
     async def show_result(self, result: Result, *, again: bool = False) -> None:
-        await self._show(result.version, result.state, result.next_change_in, again=again)
+        if await self._is_still_own(result.puzzle.user_id):
+            await self._show(result.version, result.state, result.next_change_in, again=again)
+
+    async def _is_still_own(self, owner: int) -> bool:
+        if owner != self.caller.user_id:
+            await self.socket.dismiss(HandedOver())
+        return owner == self.caller.user_id
 
     async def _show(
         self, version: int, state: str, next_change_in: int | None, *, again: bool = False

@@ -7,8 +7,8 @@ from accounts.guests import player_or_new_guest
 from accounts.way_back import post_only
 from sockets import clock
 from trencadis import columns
+from trencadis.access import read_own
 from trencadis.actions import games
-from trencadis.actions.change import read_own
 from trencadis.lesson_words import LESSON_WORDS
 from trencadis.method.lessons import GUIDED, LESSONS
 from trencadis.models import Puzzle

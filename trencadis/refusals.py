@@ -3,12 +3,6 @@
 from sockets.refusal import Refusal, gettext_noop
 
 
-class NotYourGame(Refusal):
-    code = "not_your_game"
-    message = gettext_noop("This game belongs to another player.")
-    status = 403
-
-
 class OnAnotherDevice(Refusal):
     code = "other_device"
     message = gettext_noop("This game has gone on in another tab or on another device.")

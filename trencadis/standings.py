@@ -5,7 +5,8 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import Q, QuerySet
 
-from accounts.models import Sanction, unlisted
+from accounts.access import is_ranked, unranked
+from accounts.models import Sanction
 from accounts.ranks import ranked
 from trencadis import labels
 from trencadis.levels.table import DESIGNS
@@ -67,11 +68,7 @@ def day_ends(at: datetime) -> datetime:
 
 
 def daily_ranking(day: date, at: datetime) -> QuerySet[Puzzle]:
-    attempts = (
-        Puzzle.objects.ranking(day)
-        .filter(user__temporary=False, user__is_bot=False)
-        .exclude(unlisted("user__"))
-    )
+    attempts = Puzzle.objects.ranking(day).filter(user__is_bot=False).exclude(unranked("user__"))
     return attempts.exclude(user__in=Sanction.objects.bans(at).values("user"))
 
 
@@ -84,7 +81,7 @@ def daily_best(count: int, at: datetime) -> list[tuple[int, Puzzle]]:
 def daily_rank(attempt: Puzzle, at: datetime) -> int | None:
     if (
         not (attempt.day and attempt.ranked and attempt.status == "won")
-        or not attempt.user.is_ranked
+        or not is_ranked(attempt.user)
         or attempt.user.is_bot
     ):
         return None

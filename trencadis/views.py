@@ -9,15 +9,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
-from accounts.access import player_of, visitor_or_player
-from accounts.guests import admit_or_send_to_login, player_or_new_guest
+from accounts.access import is_ranked, player_of, visitor_or_player
+from accounts.guests import player_or_new_guest
 from accounts.links import absolute
 from accounts.views import form_page, submit, valid
 from accounts.way_back import post_only
 from sockets import clock, workers
 from trencadis import calendar, columns, labels, lesson_views, perspective, records, standings
+from trencadis.access import read_own
 from trencadis.actions import games, help
-from trencadis.actions.change import read, read_own
+from trencadis.actions.change import read
 from trencadis.forms import DayForm, MonthForm, RandomForm
 from trencadis.lesson_words import LESSON_WORDS
 from trencadis.models import Puzzle
@@ -60,7 +61,6 @@ def _to_resume(request: HttpRequest, **which: object) -> Puzzle | None:
 
 @form_page
 def random(request: HttpRequest) -> HttpResponse:
-    admit_or_send_to_login(request)
     if request.method == "POST":
         form = RandomForm(request.POST)
     else:
@@ -170,7 +170,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
         "level": puzzle.level,
         "day": puzzle.day,
         "event_code": puzzle.event_code,
-        "is_ranked": puzzle.ranked and puzzle.user.is_ranked,
+        "is_ranked": puzzle.ranked and is_ranked(puzzle.user),
         "can_be_shown": puzzle.mode != Mode.FREE
         and not puzzle.sealed
         and puzzle.day != standings.today(timezone.now()),
@@ -210,7 +210,6 @@ def past_dailies(request: HttpRequest) -> HttpResponse:
 
 @post_only
 def past_daily(request: HttpRequest, day: str) -> HttpResponse:
-    admit_or_send_to_login(request)
     wanted = valid(DayForm({"day": day})).cleaned_data["day"]
     user_id = player_or_new_guest(request).pk
     return redirect(games.start_past_daily(user_id=user_id, day=wanted, now=clock.now()))

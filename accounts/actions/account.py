@@ -12,6 +12,7 @@ from django.db.models import F, Q
 
 from accounts import names
 from accounts.access import check_name_is_free
+from accounts.actions import groups
 from accounts.actions.standing import notify, recheck_sockets
 from accounts.models import Block, RetiredName, User
 from accounts.refusals import NameTaken
@@ -49,6 +50,11 @@ def note_login(*, user: User) -> None:
 
 def set_password(*, user: User, password: str) -> None:
     user.set_password(password)
+    store_password(user=user)
+
+
+def store_password(*, user: User) -> None:
+    """One that is hashed already."""
     User.objects.filter(pk=user.pk, deleted_at=None).update(password=user.password)
     for user_id in (user.pk, *user.bots.values_list("pk", flat=True)):
         recheck_sockets(user_id=user_id)
@@ -81,12 +87,13 @@ def anonymise(*, user: User, at: datetime) -> None:
     user.username, user.email, user.deleted_at = f"~{user.pk}", "", at
     user.is_active = user.is_staff = user.is_superuser = False
     user.standing = user.last_login = None
-    user.school_class = ""
     user.set_unusable_password()
     user.save()
     user.groups.clear()
+    groups.leave_all(user=user, at=at)
     user.notices.all().delete()
     user.tokens.all().delete()
+    user.retired_names.filter(user__is_pupil=True).delete()  # Or a refusal would tell of them.
     user.retired_names.update(user=None)
     EmailAddress.objects.filter(user=user).delete()
     remove_second_factor(user=user)

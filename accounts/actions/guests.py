@@ -26,11 +26,14 @@ def create(*, at: datetime, name: str = "") -> User:
     return _create(guest_names.drawn(_random, digits=9), at)
 
 
-def note_seen(*, guest: User, at: datetime) -> bool:
-    """True if it was time to."""
-    if guest.seen_at and abs(at - guest.seen_at) < timedelta(hours=1):
-        return False
-    return bool(User.objects.filter(pk=guest.pk).update(seen_at=at))
+def note_seen(*, guest: User, at: datetime) -> None:
+    if not guest.seen_at or abs(at - guest.seen_at) >= timedelta(hours=1):
+        User.objects.filter(pk=guest.pk).update(seen_at=at)
+
+
+def give_up(*, guest_id: int, at: datetime) -> None:
+    """For one who has signed out, and so can never come back. The next sweep erases them."""
+    User.objects.filter(pk=guest_id, temporary=True).update(seen_at=at - KEPT_UNSEEN)
 
 
 def _create(name: str, at: datetime) -> User:

@@ -7,7 +7,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
 from accounts import tokens
-from accounts.access import check_name_is_free, check_not_banned
+from accounts.access import REGISTERED, check_name_is_free, check_not_banned, who_is
 from accounts.actions.standing import recheck_sockets
 from accounts.models import Token, User
 from accounts.refusals import (
@@ -29,7 +29,8 @@ NEW_BOTS = Quota("bots", limit=20, seconds=60 * 60, refusal=TooManyNewBots)
 def make_token(*, user: User, name: str, at: datetime, may_play: bool = True) -> str:
     """The secret, which cannot be read again. With no name it is given the next number."""
     user = User.objects.locked(user.pk)
-    if user.temporary or user.is_sample:
+    REGISTERED.check(who_is(user))
+    if user.is_sample:
         raise NeedsAnAccount
     password_digest = tokens.digest_of(user.keeper.password)
     user.tokens.exclude(password_digest=password_digest).delete()
@@ -79,7 +80,8 @@ def make_bot(*, name: str, owner: User | None, at: datetime) -> tuple[User, str]
 
 
 def _check_may_own_another(owner: User, at: datetime) -> None:
-    if owner.temporary or owner.is_bot or owner.is_sample or not owner.is_active:
+    REGISTERED.check(who_is(owner))
+    if owner.is_bot or owner.is_sample or not owner.is_active:
         raise NeedsAnAccount
     check_not_banned(owner.pk, at)
     if owner.bots.filter(is_active=True).count() >= MOST_BOTS:

@@ -24,6 +24,11 @@ def recheck_sockets(*, user_id: int) -> None:
     publish(group_of(user_id), "recheck")
 
 
+def recheck_chat(*, user_id: int) -> None:
+    """Make the player's open pages ask again what they are shown of others."""
+    publish(group_of(user_id), "blocks")
+
+
 def just_imposed(
     *, user: User, kind: Sanction.Kind, reason: str, lasts: timedelta | None, at: datetime
 ) -> Sanction | None:
@@ -87,7 +92,8 @@ def dismiss_notices(*, user: User, up_to: int) -> None:
 
 def limit_chat(*, user: User, to: str) -> None:
     User.objects.filter(pk=user.pk).update(chat=to)
-    publish(group_of(user.pk), "blocks")
+    for user_id in (user.pk, *user.bots.values_list("pk", flat=True)):
+        recheck_chat(user_id=user_id)
 
 
 def limit_challengers(*, user: User, to: str) -> None:
@@ -98,9 +104,9 @@ def block(*, blocker: User, blocked: User) -> None:
     if blocker == blocked:
         raise OwnAccount
     Block.objects.get_or_create(blocker=blocker, blocked=blocked)
-    publish(group_of(blocker.pk), "blocks")
+    recheck_chat(user_id=blocker.pk)
 
 
 def unblock(*, blocker: User, blocked: User) -> None:
     blocker.blocks.filter(blocked=blocked).delete()
-    publish(group_of(blocker.pk), "blocks")
+    recheck_chat(user_id=blocker.pk)

@@ -1,8 +1,8 @@
 from accounts.models.banner import Banner
+from accounts.models.groups import Group, Membership
 from accounts.models.ledger import LedgerQuerySet, LedgerRow
 from accounts.models.standing import (
     Block,
-    BlockQuerySet,
     Notice,
     NoticeQuerySet,
     Sanction,
@@ -17,18 +17,18 @@ from accounts.models.users import (
     Token,
     User,
     named_with,
-    unlisted,
 )
 
 __all__ = [
     "PROVISIONAL_MATCHES",
     "Banner",
     "Block",
-    "BlockQuerySet",
     "Challengers",
     "Chat",
+    "Group",
     "LedgerQuerySet",
     "LedgerRow",
+    "Membership",
     "Notice",
     "NoticeQuerySet",
     "Players",
@@ -38,5 +38,4 @@ __all__ = [
     "Token",
     "User",
     "named_with",
-    "unlisted",
 ]

@@ -11,28 +11,9 @@ from accounts import notices
 from accounts.models.users import User
 
 
-class BlockQuerySet(models.QuerySet["Block"]):
-    def against(self, user_id: int) -> Self:
-        """A block holds for the blocked player's bots too, or they would be a way round it."""
-        owner = models.Subquery(User.objects.filter(pk=user_id).values("owner"))
-        return self.filter(Q(blocked=user_id) | Q(blocked=owner))
-
-    def kept_from(self, user_id: int) -> set[int]:
-        """The players who may not be seated with this one, whichever of the two asked for it."""
-        blocks = self.filter(blocker=user_id) | self.against(user_id)
-        return {
-            other
-            for blocker, *blocked in blocks.values_list("blocker", "blocked", "blocked__bots")
-            for other in (blocked if blocker == user_id else [blocker])
-            if other
-        }
-
-
 class Block(models.Model):
     blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
     blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
-
-    objects = BlockQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once")]

@@ -2,7 +2,6 @@
 
 from typing import Any, ClassVar, Self
 
-from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.db import models
@@ -37,13 +36,6 @@ class Challengers(models.TextChoices):
     NOBODY = "nobody", _("Nobody")
 
 
-def unlisted(relation: str = "") -> Q:
-    """Users who are in no public list: class accounts, unless the portal is closed."""
-    if settings.SIGNUP_CODE:
-        return Q(pk__in=[])
-    return Q(**{f"{relation}school_class__gt": ""})
-
-
 def named_with(term: str) -> Q:
     look_alike = Q(name_key__contains=names.name_key(term))
     return look_alike | Q(username__iregex=searching.pattern_for(term))
@@ -68,18 +60,10 @@ class Players(UserManager["User"]):
         return self.select_for_update(no_key=True).get(pk=user_id)
 
     def logging_in_as(self, name: str) -> "User | None":
-        """The player of that name, or else one who was renamed and has not logged in since.
-
-        Or else the only class account that it names but for accents, which children leave out.
-        """
-        if player := self.named(name).first():
-            return player
+        """The player of that name, or else one who was renamed and has not logged in since."""
         former = RetiredName.objects.filter(name_digest=names.digests(name)[0], logs_in=True)
-        if player := self.filter(retired_names__in=former, deleted_at=None).first():
-            return player
-        pattern = f"^{searching.pattern_for(names.tidy(name).replace(chr(0), ' '))}$"
-        pupils = self.exclude(school_class="").filter(username__iregex=pattern, deleted_at=None)[:2]
-        return pupils[0] if len(pupils) == 1 else None
+        renamed = self.filter(retired_names__in=former, deleted_at=None)
+        return self.named(name).first() or renamed.first()
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.mistakable_for(username or "").earliest("pk")
@@ -106,10 +90,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     """Of a bot, unless the operator made it."""
     seen_at = models.DateTimeField(null=True, blank=True)
     """For a guest, to within an hour."""
-    school_class = models.CharField(
-        _("Class"), max_length=40, blank=True, default="", db_default=""
-    )
-    """For an account that a moderator made from a class list."""
+    is_pupil = models.BooleanField(_("pupil"), default=False, db_default=False)
+    """Their name is made up, and their class has the real one. It marks a pupil's bot too."""
     chat = models.CharField(max_length=8, choices=Chat, default=Chat.FREE, db_default=Chat.FREE)
     challengers = models.CharField(
         max_length=8, choices=Challengers, default=Challengers.ANYONE, db_default=Challengers.ANYONE
@@ -150,9 +132,10 @@ class User(AbstractBaseUser, PermissionsMixin):
             ),
             models.Index(
                 fields=["id", "standing"],
-                condition=Q(temporary=True) | Q(is_bot=True) | Q(school_class__gt=""),
+                condition=Q(temporary=True) | Q(is_bot=True) | Q(is_pupil=True),
                 name="left_out_of_rankings",
             ),
+            models.Index(fields=["id"], condition=Q(is_pupil=True), name="pupils"),
             models.Index(Length("username"), "name_key", name="shortest_names"),
             models.Index(
                 fields=["seen_at"], condition=Q(temporary=True, is_active=True), name="guests"
@@ -203,24 +186,6 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def rating(self) -> glicko.Rating:
         return glicko.Rating(self.rating_value, self.deviation, self.volatility)
-
-    @property
-    def is_ranked(self) -> bool:
-        return not self.temporary and not (self.school_class and not settings.SIGNUP_CODE)
-
-    @property
-    def is_let_in(self) -> bool:
-        """Guests from before the portal stopped having them can only sign up."""
-        return not self.temporary or settings.GUESTS != "off"
-
-    @property
-    def most_chat(self) -> Chat:
-        is_sheltered = self.temporary or self.keeper.school_class
-        return Chat.strictest(settings.CHAT, Chat.PHRASES if is_sheltered else Chat.FREE)
-
-    @property
-    def chat_limit(self) -> Chat:
-        return Chat.strictest(self.chat, self.most_chat)
 
     @property
     def provisional(self) -> bool:

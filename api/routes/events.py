@@ -2,22 +2,21 @@
 
 from typing import Literal
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
+from accounts.access import REGISTERED
 from accounts.guests import address_of
 from api.answers import After, PageNumber, doing, encoded, for_api, reading
 from api.bodies import filled, takes
-from api.callers import PUBLIC, caller_of, holder_of
+from api.callers import FOR_PLAYERS, PUBLIC, Token, caller_of, holder_of
 from api.lines import EventLine
 from api.schemas.common import Listed, Opened, next_page
 from api.schemas.events import Event, EventState, Standing
 from events import models, perspective
+from events.access import listed_for, watched
 from events.actions import entering, organising
-from events.actions.change import read
 from events.forms import EventForm
-from events.refusals import PrivateEvent
 from profiles.paging import PAGE_SIZE, page_at
 from sockets import clock
 from sockets.clock import Moment
@@ -28,13 +27,14 @@ router = Router(tags=["Events"])
 @router.get("/events", response=Listed[Event], **PUBLIC)
 async def list_events(request: HttpRequest, page: PageNumber = 1) -> HttpResponse:
     """The public ones and the caller's own, the newest first."""
-    user_id = caller_of(request).user_id or 0
+    user_id = caller_of(request).viewer.id or 0
 
     def find(now: Moment) -> Listed[Event]:
         events = models.Event.objects.defer("standings").order_by("-pk")
         # As a subquery it would have every event read, on a portal where few are public.
         own = list(events.organised_or_entered_by(user_id).values_list("pk", flat=True))
-        found = page_at(events.filter(Q(private=False) | Q(pk__in=own)), page)
+        public = listed_for(caller_of(request).user, events)
+        found = page_at(public | events.filter(pk__in=own), page)
         same = [name for name in Event.model_fields if name != "entrants"]
         items = [
             Event(entrants=each.headcount, **{name: getattr(each, name) for name in same})
@@ -45,7 +45,7 @@ async def list_events(request: HttpRequest, page: PageNumber = 1) -> HttpRespons
     return await reading(find)
 
 
-@router.post("/events", response=Opened, openapi_extra=takes(EventForm))
+@router.post("/events", response=Opened, openapi_extra=takes(EventForm), auth=Token(REGISTERED))
 async def organise_an_event(request: HttpRequest) -> HttpResponse:
     """A `starts_at` with no offset is in UTC."""
     (_, user), terms = holder_of(request), filled(EventForm, request).terms()
@@ -64,21 +64,22 @@ async def read_event(request: HttpRequest, code: str, after: After = None) -> Ht
         async with EventLine.held(request, code) as line:
             if await line.wait(after=after):
                 return encoded(line.heard["state"])
-    bulletin = perspective.Bulletin(await for_api(_readable, request, code))
-    return encoded(bulletin.addressed_to(caller_of(request).user_id, clock.reckoned()))
+    bulletin = await for_api(lambda: perspective.Bulletin(watched(code, caller_of(request).viewer)))
+    return encoded(bulletin.addressed_to(caller_of(request).viewer.id, clock.reckoned()))
 
 
 @router.get("/events/{code:code}/standings", response=Listed[Standing], **PUBLIC)
 async def standings(request: HttpRequest, code: str, page: PageNumber = 1) -> HttpResponse:
     def find(now: Moment) -> Listed[Standing]:
-        rest = _readable(request, code).standings[(page - 1) * PAGE_SIZE :]
+        event = watched(code, caller_of(request).viewer)
+        rest = perspective.named_standings(event)[(page - 1) * PAGE_SIZE :]
         items = [Standing(**row["shown"]) for row in rest[:PAGE_SIZE]]
         return Listed[Standing](items=items, next_page=next_page(page, len(rest) > PAGE_SIZE))
 
     return await reading(find)
 
 
-@router.post("/events/{code:code}/join", response=Opened)
+@router.post("/events/{code:code}/join", response=Opened, auth=FOR_PLAYERS)
 async def join_event(request: HttpRequest, code: str) -> HttpResponse:
     """For a bot, in an event for bots. Joining again ends a pause."""
     login, user = holder_of(request)
@@ -91,14 +92,14 @@ async def join_event(request: HttpRequest, code: str) -> HttpResponse:
     return await doing(request, join)
 
 
-@router.post("/events/{code:code}/leave", response={204: None})
+@router.post("/events/{code:code}/leave", response={204: None}, auth=FOR_PLAYERS)
 async def leave_event(request: HttpRequest, code: str) -> HttpResponse:
     """A pause. A game in play goes on."""
     _, user = holder_of(request)
-    return await doing(request, lambda now: entering.leave(code=code, user_id=user.pk))
+    return await doing(request, lambda now: entering.leave(code=code, user=user))
 
 
-@router.post("/events/{code:code}/{control}", response={204: None})
+@router.post("/events/{code:code}/{control}", response={204: None}, auth=FOR_PLAYERS)
 async def run_event(
     request: HttpRequest, code: str, control: Literal["start", "next", "end"]
 ) -> HttpResponse:
@@ -109,10 +110,3 @@ async def run_event(
         organising.CONTROLS[control](code=code, by=user.pk, now=now)
 
     return await doing(request, act)
-
-
-def _readable(request: HttpRequest, code: str) -> models.Event:
-    event = read(code)
-    if not perspective.may_watch(event, caller_of(request).user):
-        raise PrivateEvent
-    return event

@@ -4,23 +4,23 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
+from accounts.access import Viewer
 from accounts.models import User
 from api.answers import After, PageNumber, claim_of, doing, encoded, reading
 from api.bodies import filled, frame_of, takes
-from api.callers import PUBLIC, caller_of, holder_of
+from api.callers import FOR_PLAYERS, PUBLIC, caller_of, holder_of
 from api.lines import MatchLine
 from api.schemas.commands import takes_commands_of
 from api.schemas.common import Listed, Opened, next_page
 from api.schemas.matches import MatchState, OpenMatch
 from api.schemas.players import Player
-from battleship import fair_play, table
+from battleship.access import check_fair_play, check_may_watch, listed, match_at
 from battleship.actions import play, seats
 from battleship.computer.levels import Level
 from battleship.forms import BoardForm, ComputerForm, MatchForm
 from battleship.models import Match
 from battleship.refusals import PrivateMatch
 from battleship.rules.options import Options
-from lobby import showcase
 from profiles.paging import page_at
 from sockets import clock
 from sockets.clock import Moment
@@ -41,24 +41,26 @@ async def open_matches(request: HttpRequest, page: PageNumber = 1) -> HttpRespon
     """The public ones that have an empty seat, the newest first."""
 
     def read(now: Moment) -> Listed[OpenMatch]:
-        found = page_at(showcase.listed_matches().open_to_all(), page)
+        found = page_at(listed().open_to_all().with_players().order_by("-pk"), page)
         items = list(map(_listed, found.rows))
         return Listed[OpenMatch](items=items, next_page=next_page(page, found.has_next))
 
     return await reading(read)
 
 
-@router.post("/matches", response=Opened, openapi_extra=takes(MatchForm))
+@router.post("/matches", response=Opened, openapi_extra=takes(MatchForm), auth=FOR_PLAYERS)
 async def open_match(request: HttpRequest) -> HttpResponse:
     """Its host sends `start` once both fleets are placed. A person's token needs `casual`."""
     (login, user), options = holder_of(request), filled(MatchForm, request).options()
-    fair_play.check_terms(login, options, user)
+    check_fair_play(login, options, user)
     return await doing(
         request, lambda now: Opened(code=seats.create(user_id=user.pk, options=options, now=now))
     )
 
 
-@router.post("/matches/computer", response=Opened, openapi_extra=takes(PracticeForm))
+@router.post(
+    "/matches/computer", response=Opened, openapi_extra=takes(PracticeForm), auth=FOR_PLAYERS
+)
 async def play_the_computer(request: HttpRequest) -> HttpResponse:
     """It starts when the fleet is placed. With `fires` false it replaces an unfinished one."""
     (login, _), form = holder_of(request), filled(PracticeForm, request)
@@ -78,25 +80,25 @@ async def play_the_computer(request: HttpRequest) -> HttpResponse:
     return await doing(request, begin)
 
 
-@router.post("/matches/quick", response=Opened, openapi_extra=takes(BoardForm))
+@router.post("/matches/quick", response=Opened, openapi_extra=takes(BoardForm), auth=FOR_PLAYERS)
 async def quick_pairing(request: HttpRequest) -> HttpResponse:
     """A bot meets only bots. A person's token needs the `skirmish`, which is never rated."""
     (login, user), form = holder_of(request), filled(BoardForm, request)
-    fair_play.check_terms(login, Options(board=form.chosen_board()), user)
+    check_fair_play(login, Options(board=form.chosen_board()), user)
     board = form.chosen_board() if form.cleaned_data["board"] else None
     return await doing(
         request, lambda now: Opened(code=seats.pair(user_id=user.pk, board=board, now=now))
     )
 
 
-@router.post("/matches/{code:code}/join", response=Opened)
+@router.post("/matches/{code:code}/join", response=Opened, auth=FOR_PLAYERS)
 async def join_match(request: HttpRequest, code: str) -> HttpResponse:
     login, user = holder_of(request)
 
     def join(now: Moment) -> Opened:
-        battle = table.read(code).battle
+        battle = match_at(code, Viewer.of(user)).battle
         host = User.objects.get(pk=battle.players[0].user_id or 0)
-        fair_play.check_terms(login, battle.options, host, user)
+        check_fair_play(login, battle.options, host, user)
         seats.join(code=code, user_id=user.pk, now=now)
         return Opened(code=code)
 
@@ -109,19 +111,24 @@ async def read_match(request: HttpRequest, code: str, after: After = None) -> Ht
     if after is not None:
         async with MatchLine.held(request, code) as line:
             is_fresh = await line.wait(after=after)
-            state: str | None = line.heard["state"] if is_fresh else await line.state()
-    else:
-        result = await for_players(lambda: play.sync(code=code, now=clock.now()))
-        state = result.bulletin.addressed_to(caller_of(request).user_id)
-    if not state:
-        raise PrivateMatch
-    return encoded(state)
+            state = line.heard["state"] if is_fresh else await line.state()
+        if not state:
+            raise PrivateMatch
+        return encoded(state)
+
+    def read() -> str | None:
+        viewer, result = caller_of(request).viewer, play.sync(code=code, now=clock.now())
+        check_may_watch(result.table, viewer)
+        return result.bulletin.addressed_to(viewer.id)
+
+    return encoded(await for_players(read))
 
 
 @router.post(
     "/matches/{code:code}/commands",
     response={200: MatchState, 204: None},
     openapi_extra=takes_commands_of("Match"),
+    auth=FOR_PLAYERS,
 )
 async def command_a_match(request: HttpRequest, code: str) -> HttpResponse:
     """Answered with the state after it, or with 204 for one who has just left a private match."""

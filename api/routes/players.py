@@ -7,12 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from ninja import Query, Router
 
-from accounts.models import User
+from accounts.access import may_see, player_named
 from accounts.searching import MAX_LENGTH
 from api.answers import After, PageNumber, encoded, for_api, reading
-from api.callers import PUBLIC, caller_of, holder_of
+from api.callers import FOR_PLAYERS, PUBLIC, caller_of, holder_of
 from api.lines import OwnLine, version_of
-from api.refusals import NoSuchPlayer
 from api.schemas.common import Listed, next_page
 from api.schemas.matches import FinishedMatch
 from api.schemas.players import Me, Player, Profile, Rank
@@ -20,7 +19,7 @@ from battleship import replay, table
 from friends import circle
 from lobby import agenda
 from profiles import leaderboards
-from profiles.history import finished_seats
+from profiles.access import replayable_seats
 from profiles.paging import PAGE_SIZE, page_at
 from sockets.clock import Moment
 from sockets.frames import encode
@@ -30,13 +29,7 @@ JSON_LINES = "application/jsonl"
 router = Router(tags=["Players"])
 
 
-def named(name: str) -> User:
-    if player := User.objects.named(name).first():
-        return player
-    raise NoSuchPlayer
-
-
-@router.get("/me", response=Me, by_alias=True)
+@router.get("/me", response=Me, by_alias=True, auth=FOR_PLAYERS)
 async def me(request: HttpRequest, after: After = None) -> HttpResponse:
     """Who the token is, and all that waits for them. A bot waits here for challenges."""
     _, user = holder_of(request)
@@ -67,9 +60,10 @@ async def find_players(
 @router.get("/players/{name}", response=Profile, **PUBLIC)
 async def read_player(request: HttpRequest, name: str) -> HttpResponse:
     def read(now: Moment) -> Profile:
-        player = named(name)
+        viewer_id = caller_of(request).viewer.id
+        player = player_named(name, viewer_id)
         owner = player.owner
-        is_shown = owner and circle.is_within_reach(owner, of=caller_of(request).user)
+        is_shown = owner and may_see(viewer_id, owner)
         return Profile.of(
             player,
             rank=leaderboards.battleship_rank(player, now.wall),
@@ -81,10 +75,14 @@ async def read_player(request: HttpRequest, name: str) -> HttpResponse:
 
 @router.get("/players/{name}/matches", response=FinishedMatch, **PUBLIC)
 async def finished_matches(request: HttpRequest, name: str, page: PageNumber = 1) -> HttpResponse:
-    """As JSON Lines, the latest first, with fleets and timed shots. `Link` names the next page."""
+    """As JSON Lines, the latest first, with fleets and timed shots. `Link` names the next page.
+
+    Private ones are for the player, and for a bot's owner.
+    """
 
     def read() -> HttpResponse:
-        seats = finished_seats(named(name), seen_by=caller_of(request).user)
+        viewer_id = caller_of(request).viewer.id
+        seats = replayable_seats(player_named(name, viewer_id), viewer_id)
         found = page_at(seats.select_related("match").only("match__code", "match__ended_at"), page)
         response = HttpResponse(content_type=JSON_LINES)
         for match in (seat.match for seat in found.rows):

@@ -9,7 +9,7 @@ from ninja import Router
 
 from api.answers import After, PageNumber, claim_of, doing, encoded, reading
 from api.bodies import filled, frame_of, takes
-from api.callers import holder_of
+from api.callers import FOR_PLAYERS, holder_of
 from api.lines import PuzzleLine
 from api.schemas.commands import takes_commands_of
 from api.schemas.common import Listed, Opened, next_page
@@ -24,7 +24,7 @@ from trencadis.forms import RandomForm
 router = Router(tags=["Puzzles"])
 
 
-@router.get("/puzzles", response=Listed[Puzzle])
+@router.get("/puzzles", response=Listed[Puzzle], auth=FOR_PLAYERS)
 async def own_puzzles(request: HttpRequest, page: PageNumber = 1) -> HttpResponse:
     """The newest first."""
     _, user = holder_of(request)
@@ -37,24 +37,24 @@ async def own_puzzles(request: HttpRequest, page: PageNumber = 1) -> HttpRespons
     return await reading(read)
 
 
-@router.post("/puzzles/free", response=Opened)
+@router.post("/puzzles/free", response=Opened, auth=FOR_PLAYERS)
 async def free_play(request: HttpRequest) -> HttpResponse:
     """Like the next two, it abandons an open game of the same mode."""
     return await _start(request, games.start_free_play)
 
 
-@router.post("/puzzles/random", response=Opened, openapi_extra=takes(RandomForm))
+@router.post("/puzzles/random", response=Opened, openapi_extra=takes(RandomForm), auth=FOR_PLAYERS)
 async def random_puzzle(request: HttpRequest) -> HttpResponse:
     choice = filled(RandomForm, request).choice()
     return await _start(request, partial(games.start_random, choice=choice))
 
 
-@router.post("/puzzles/levels/{number}", response=Opened)
+@router.post("/puzzles/levels/{number}", response=Opened, auth=FOR_PLAYERS)
 async def level(request: HttpRequest, number: int) -> HttpResponse:
     return await _start(request, partial(games.start_level, number=number))
 
 
-@router.post("/puzzles/daily", response=Opened)
+@router.post("/puzzles/daily", response=Opened, auth=FOR_PLAYERS)
 async def daily_puzzle(request: HttpRequest) -> HttpResponse:
     """For a bot, which is in no ranking of it."""
     login, _ = holder_of(request)
@@ -62,7 +62,7 @@ async def daily_puzzle(request: HttpRequest) -> HttpResponse:
     return await _start(request, games.start_daily)
 
 
-@router.get("/puzzles/{code:code}", response=PuzzleState)
+@router.get("/puzzles/{code:code}", response=PuzzleState, auth=FOR_PLAYERS)
 async def read_puzzle(request: HttpRequest, code: str, after: After = None) -> HttpResponse:
     """It starts the clock, so it needs a token that can play. The game pauses when it is left."""
     async with PuzzleLine.held(request, code) as line:
@@ -71,7 +71,10 @@ async def read_puzzle(request: HttpRequest, code: str, after: After = None) -> H
 
 
 @router.post(
-    "/puzzles/{code:code}/commands", response=PuzzleState, openapi_extra=takes_commands_of("Puzzle")
+    "/puzzles/{code:code}/commands",
+    response=PuzzleState,
+    openapi_extra=takes_commands_of("Puzzle"),
+    auth=FOR_PLAYERS,
 )
 async def command_a_puzzle(request: HttpRequest, code: str) -> HttpResponse:
     frame = frame_of(request)

@@ -56,8 +56,9 @@ class Identity(Shape):
     guest: bool = False
     deleted: bool = False
     alias: bool = Field(
-        default=False, description="The name is an event's alone, and has no profile."
+        default=False, description="The name is an event's or a class's, and not the account's."
     )
+    account: str | None = Field(default=None, description="Beside a class's name for a pupil.")
     provisional: bool = False
     points_change: int | None = None
 

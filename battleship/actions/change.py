@@ -6,11 +6,12 @@ from itertools import compress
 from random import SystemRandom
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts.actions import standing
 from accounts.actions.points import record_result
 from accounts.models import User
-from battleship import columns, table
+from battleship import access, columns, table
 from battleship.actions import calls
 from battleship.actions.drafts import Draft, write
 from battleship.bulletin import LISTINGS_GROUP, Bulletin, group_of
@@ -133,6 +134,14 @@ def announce(after: Table, now: Moment) -> Result:
     return Result(after, bulletin, now)
 
 
+@transaction.atomic
+def show_again(codes: Collection[str], now: Moment) -> None:
+    """For what has changed beside the battle, such as a player's name."""
+    for code in sorted(codes):
+        if Match.objects.filter(code=code).update(version=F("version") + 1):
+            announce_listing(announce(table.read(code), now).table.battle)
+
+
 def announce_listing(battle: Battle) -> None:
     if not battle.options.private:
         publish(LISTINGS_GROUP, "listings")
@@ -178,10 +187,19 @@ def _seat_and_unseat(after: Table, old: Battle) -> None:
         Seat.objects.create(match_id=after.id, number=side, slow=slow, **values)
         if (user_id := players[side].user_id) is not None:
             chat.admit(room_id=after.room_id, user_id=user_id)
+        _name_in_class(after)
     for side in range(len(players), len(old.players)):
         if (user_id := old.players[side].user_id) is not None:
             Seat.objects.filter(match=after.id, number=side).delete()
             chat.show_out(room_id=after.room_id, user_id=user_id)
+
+
+def _name_in_class(joined: Table) -> None:
+    """Not in a match that strangers may be watching already."""
+    if joined.battle.options.private or any(person and person.alias for person in joined.people):
+        users = [player.user_id for player in joined.battle.players if player.user_id]
+        for user_id, membership in access.names_in_class(users, is_full=True).items():
+            Seat.objects.filter(match=joined.id, user=user_id).update(membership=membership)
 
 
 def _finish(after: Table, now: Moment) -> None:

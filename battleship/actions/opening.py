@@ -1,7 +1,7 @@
 """Storing new matches, a whole round of them in a few statements."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from battleship import columns
 from battleship.actions import calls
@@ -22,6 +22,8 @@ class Opening:
     after: Table | None = None
     """The match of which it is a rematch. It goes on in the same chat room."""
     aliases: tuple[str, str] = ("", "")
+    memberships: Mapping[int, int] = field(default_factory=dict)
+    """Of the users who go by their name in a class."""
 
 
 def open_all(
@@ -49,6 +51,7 @@ def open_all(
             match=match,
             number=number,
             alias=each.aliases[number],
+            membership_id=each.memberships.get(player.user_id or 0),
             slow=each.battle.options.is_slow,
             **columns.of_player(player),
         )

@@ -1,12 +1,14 @@
 """Seating a whole round of an event at once."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Sanction, User
+from battleship.actions.change import announce_seats, change
 from battleship.actions.opening import Opening, open_all
 from battleship.actions.sitting import (
     TO_SIT,
@@ -19,6 +21,8 @@ from battleship.actions.sitting import (
 from battleship.models import Search, Seat
 from battleship.rules.battle import Battle, Side, Status
 from battleship.rules.options import Options
+from battleship.table import Table
+from chat import actions as chat
 from sockets.clock import Moment
 
 
@@ -28,6 +32,7 @@ class Booking:
 
     players: tuple[User, User]
     aliases: tuple[str, str]
+    memberships: Mapping[int, int]
 
 
 @contextmanager
@@ -64,5 +69,22 @@ def seat_round(
         battle = Battle(options, (host, guest), first=Side.HOST, ends_by=ends_by)
         battle = replace(battle, options=replace(options, casual=battle.is_casual))
         battle = replace(battle, capped=not battle.is_casual and is_capped(host, guest, now))
-        openings.append(Opening(battle, aliases=booking.aliases))
+        openings.append(Opening(battle, aliases=booking.aliases, memberships=booking.memberships))
     return open_all(openings, now, event_code=event_code, chat_limit=chat_limit)
+
+
+@transaction.atomic
+def hand_over(*, codes: Collection[str], from_id: int, to_id: int, now: Moment) -> None:
+    """Give a user's seats in these matches to another, who reads none of their chat so far."""
+
+    def reseat(found: Table) -> Battle:
+        side = found.battle.seat_of(from_id)
+        return found.battle.with_player(side, replace(found.battle.players[side], user_id=to_id))
+
+    with holding(from_id, to_id):
+        seats = Seat.objects.filter(user=from_id, match__code__in=codes).order_by("match")
+        for code, room_id in seats.values_list("match__code", "match__room"):
+            change(code, now, reseat)
+            chat.show_out(room_id=room_id, user_id=from_id)
+            chat.admit(room_id=room_id, user_id=to_id)
+        announce_seats([from_id, to_id])

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from accounts.access import check_not_kept_in
 from accounts.models import User
 from battleship import pairing
 from battleship.actions import seats
@@ -21,6 +22,8 @@ from sockets.publishing import publish
 @transaction.atomic
 def keep_place(*, code: str, user_id: int, now: Moment) -> Board:
     """Give up the seat in a match that is waiting. Refused if somebody has just joined it."""
+
+    check_not_kept_in(User.objects.get(pk=user_id))
 
     def give_up(found: Table) -> Battle:
         side = found.battle.seat_of(user_id)

@@ -7,8 +7,9 @@ from random import SystemRandom
 from django.db import transaction
 from django.db.models import F
 
-from accounts.models import Block, User
-from battleship import pairing, table
+from accounts.access import Viewer, check_not_kept_in, is_kept_in
+from accounts.models import User
+from battleship import access, pairing, table
 from battleship.actions import sitting
 from battleship.actions.change import Result, announce, change, lock
 from battleship.actions.opening import Opening, open_all
@@ -24,7 +25,6 @@ from battleship.bulletin import group_of
 from battleship.computer.levels import Level
 from battleship.models import Door, Match
 from battleship.refusals import (
-    KeptApart,
     OpponentUnavailable,
     TooManyMatches,
 )
@@ -54,11 +54,15 @@ _random = SystemRandom()
 def create(*, user_id: int, options: Options, now: Moment) -> str:
     QUOTA.spend(user_id)
     with holding(user_id):
-        return _open(_hosted_by(clear_to_sit(user_id, now, options), options, now), now)
+        host = clear_to_sit(user_id, now, options)
+        options = replace(options, private=options.private or is_kept_in(host))
+        return _open(_hosted_by(host, options, now), now)
 
 
 def join(*, code: str, user_id: int, now: Moment) -> None:
     QUOTA.spend(user_id)
+    user = User.objects.get(pk=user_id)
+    access.check_may_join(access.match_at(code, Viewer.of(user)), user)
     change(code, now)  # A match that has lapsed stays lapsed, though the join is refused.
     _join(code, user_id, now)
 
@@ -71,11 +75,12 @@ def pair(
     A client that names no board knows only the standard one, and no salvo.
     """
     QUOTA.spend(user_id)
+    check_not_kept_in(player := User.objects.get(pk=user_id))
     with transaction.atomic():
         Door.objects.select_for_update().get_or_create(pk=1)
         if sets_computer_aside:
             set_computer_aside(user_id=user_id, now=now)
-        for code in pairing.open_to(User.objects.get(pk=user_id), board, now):
+        for code in pairing.open_to(player, board, now):
             with suppress(MatchOver, SeatTaken):
                 _join(code, user_id, now)
                 return code
@@ -160,7 +165,7 @@ def rematch(*, code: str, user_id: int | None, now: Moment) -> Result:
         if old.rematch_code:
             return change(code, now)
         if not seating.agrees_to_rematch(old.battle, side):
-            _check_not_kept_apart(old.battle)
+            access.check_not_kept_apart(old.battle)
             return change(code, now, lambda t: seating.offer_rematch(t.battle, side, now.play))
         Match.objects.filter(pk=old.id).update(
             rematch_code=_open_rematch(old, side, now),
@@ -190,14 +195,8 @@ def _join(code: str, user_id: int, now: Moment) -> None:
 
 def _with_guest(battle: Battle, guest: Player, points: int, now: Moment) -> Battle:
     joined = seating.join(battle, guest, points, is_capped(battle.players[Side.HOST], guest, now))
-    _check_not_kept_apart(joined)
+    access.check_not_kept_apart(joined)
     return joined
-
-
-def _check_not_kept_apart(battle: Battle) -> None:
-    host, guest = (player.user_id for player in battle.players)
-    if host is not None and guest in Block.objects.kept_from(host):
-        raise KeptApart
 
 
 def _is_like(options: Options, other: Options) -> bool:
@@ -233,5 +232,7 @@ def _computer(options: Options, now: Moment) -> Player:
 def _open(
     battle: Battle, now: Moment, *, computer: Level | None = None, after: Table | None = None
 ) -> str:
-    [code] = open_all([Opening(battle, computer, after)], now)
+    users = [player.user_id for player in battle.players if player.user_id]
+    memberships = access.names_in_class(users, is_full=battle.status is not Status.WAITING)
+    [code] = open_all([Opening(battle, computer, after, memberships=memberships)], now)
     return code

@@ -9,6 +9,7 @@ from django.db import transaction
 from accounts.access import check_not_banned
 from accounts.models import LedgerRow, User
 from accounts.refusals import SignedOut
+from battleship import access
 from battleship.actions.change import (
     change,
     lock,
@@ -28,7 +29,7 @@ from sockets.clock import Moment
 
 RATED_MATCHES_A_PAIR_A_DAY = 10
 MOST_SLOW_MATCHES = 20
-TO_SIT = ("points", "temporary", "is_bot", "owner")
+TO_SIT = ("points", "temporary", "is_bot", "owner", "is_pupil", "is_staff")
 """All that is read of a user to seat them."""
 
 
@@ -80,6 +81,7 @@ def clear_to_sit(
     user = User.objects.filter(pk=user_id, is_active=True).only(*TO_SIT).first()
     if user is None:
         raise SignedOut
+    access.check_may_sit(user, options)
     if options.is_slow:
         check_may_sit(user_id=user_id, options=options, now=now)
         return user

@@ -7,8 +7,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from battleship.rules.board import Kind as Kind
 from battleship.rules.chart import Chart
-from battleship.rules.fleet import LENGTHS, Kind, berths
+from battleship.rules.fleet import LENGTHS, berths
 from battleship.rules.grid import CELLS, Cell
 
 Flags = NDArray[np.bool_]

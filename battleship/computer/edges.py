@@ -7,7 +7,8 @@ from math import prod
 import numpy as np
 
 from battleship.computer.berths import Berths, Flags, Floats
-from battleship.rules.fleet import Kind, Ship, berths
+from battleship.rules.board import Kind as Kind
+from battleship.rules.fleet import Ship, berths
 from battleship.rules.grid import SIZE
 
 HUGGER_ODDS = 0.01

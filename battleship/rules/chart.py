@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from battleship.rules.board import Board
-from battleship.rules.fleet import Fleet, Kind, Ship
+from battleship.rules.board import Kind as Kind
+from battleship.rules.fleet import Fleet, Ship
 from battleship.rules.grid import Cell
 
 

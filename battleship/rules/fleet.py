@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from battleship.rules.board import Board
-from battleship.rules.board import Kind as Kind
+from battleship.rules.board import Board, Kind
 from battleship.rules.grid import CELLS, Cell
 from battleship.rules.refusals import (
     IncompleteFleet,

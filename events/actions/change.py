@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from events import perspective
+from events import access, perspective
 from events.field import Field
 from events.models import Event, Status
-from events.refusals import EventOver, NoSuchEvent, NotTheOrganiser
+from events.refusals import EventOver, NoSuchEvent
 from sockets.publishing import publish
 
 
@@ -40,8 +40,8 @@ def changing(code: str, *, skip_locked: bool = False) -> Iterator[Field]:
 @contextmanager
 def in_charge(code: str, by: int | None, *, even_if_over: bool = False) -> Iterator[Field]:
     with changing(code) as field:
-        if by not in (None, field.event.organiser_id):
-            raise NotTheOrganiser
+        if by is not None:
+            access.check_in_charge(field.event, by)
         if field.event.status == Status.OVER and not even_if_over:
             raise EventOver
         yield field

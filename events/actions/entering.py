@@ -2,14 +2,14 @@
 
 from itertools import count
 
-from accounts.access import check_not_banned
-from accounts.actions import account, guests
+from accounts.access import Viewer, blocked_by, check_not_banned
+from accounts.actions import guests
 from accounts.models import User
 from battleship.rules.refusals import BotsOnly, PeopleOnly
-from events import names
+from events import access, names
 from events.actions.change import changing
 from events.field import Field
-from events.models import Entrant, Event, Kind, Phase, Status
+from events.models import Event, Kind, Phase, Status
 from events.refusals import (
     DoorLocked,
     EventFull,
@@ -17,7 +17,6 @@ from events.refusals import (
     NameInUse,
     Removed,
     TooLateToJoin,
-    WrongPin,
 )
 from events.rules import swiss
 from sockets.clock import Moment
@@ -25,6 +24,7 @@ from sockets.clock import Moment
 
 def join(*, code: str, user: User | None, now: Moment, name: str = "") -> User:
     """No user is a visitor, who becomes a guest if there is room. Joining again ends a pause."""
+    access.check_may_enter(access.event_at(code, Viewer.of(user)), user)
     with changing(code) as field:
         event = field.event
         if event.status == Status.OVER:
@@ -70,16 +70,19 @@ def admit(field: Field, user: User, name: str, now: Moment) -> None:
     name = name or numbered_if_in_use(event, user.username)
     event.entrants.create(
         user=user,
+        membership=access.named_pupils(event).filter(user=user).first() if user.is_pupil else None,
         name=name,
         name_key=names.key_of(name),
-        blocked=list(user.blocks.values_list("blocked", flat=True)),
+        blocked=sorted(blocked_by(user.pk)),
         free_since_ms=now.play,
     )
     field.touch()
 
 
 def is_in_use(event: Event, name: str) -> bool:
-    return event.entrants.filter(name_key=names.key_of(name)).exists()
+    key, present = names.key_of(name), event.entrants.filter(removed=False)
+    of_pupils = present.exclude(membership=None).values_list("membership__name", flat=True)
+    return present.filter(name_key=key).exists() or key in map(names.key_of, of_pupils)
 
 
 def numbered_if_in_use(event: Event, name: str) -> str:
@@ -87,30 +90,23 @@ def numbered_if_in_use(event: Event, name: str) -> str:
     return next(each for each in numbered if not is_in_use(event, each))
 
 
-def leave(*, code: str, user_id: int) -> None:
+def leave(*, code: str, user: User) -> None:
     """A pause. A game in play goes on."""
+    access.event_at(code, Viewer.of(user))
     with changing(code) as field:
-        if field.event.entrants.filter(user=user_id, paused=False).update(paused=True):
+        if field.event.entrants.filter(user=user, paused=False).update(paused=True):
             field.touch()
 
 
-def give_up_device(*, code: str, user_id: int) -> None:
-    """A guest who has not played leaves no trace, so a mistyped name does not stay on the list."""
+def give_up_device(*, code: str, user: User, now: Moment) -> bool:
+    """A guest who has not played leaves the list, so a mistyped name does not stay. True if so."""
+    leave(code=code, user=user)
     with changing(code) as field:
         unplayed = field.event.entrants.filter(
-            user=user_id, user__temporary=True, removed=False, pairings=None
+            user=user, user__temporary=True, removed=False, pairings=None
         )
         if field.event.status != Status.OVER and unplayed.delete()[0]:
             field.touch()
-    leave(code=code, user_id=user_id)
-
-
-def take_over(*, entrant: Entrant, now: Moment) -> User:
-    """Use up the PIN of a guest's place. The device that had it is signed out."""
-    with changing(entrant.event.code):
-        place = Entrant.objects.filter(pk=entrant.pk, handover_pin=entrant.handover_pin)
-        if not place.filter(user__temporary=True, user__is_active=True).update(handover_pin=""):
-            raise WrongPin
-        check_not_banned(entrant.user_id, now.wall)
-        account.end_sessions(user=entrant.user)
-    return entrant.user
+            if user.date_joined >= field.event.created_at and not user.entries.exists():
+                guests.give_up(guest_id=user.pk, at=now.wall)
+        return field.has_changed

@@ -8,6 +8,7 @@ from django.db.models import F
 
 from accounts.models import User
 from battleship.actions import play, rounds
+from battleship.actions.change import show_again
 from battleship.models import Seat
 from battleship.rules.battle import Cause, Ending
 from battleship.rules.board import Board
@@ -17,6 +18,7 @@ from events.field import Field
 from events.models import Entrant, Kind, Pairing
 from events.rules import arena
 from events.rules.results import Outcome, outcome_of
+from sockets import clock
 from sockets.clock import Moment
 from sockets.refusal import NotFound
 
@@ -38,7 +40,11 @@ def open_for(
 
     codes = rounds.seat_round(
         bookings=[
-            rounds.Booking((users[a.user_id], users[b.user_id]), (alias_of(a), alias_of(b)))
+            rounds.Booking(
+                (users[a.user_id], users[b.user_id]),
+                (alias_of(a), alias_of(b)),
+                {each.user_id: each.membership_id for each in (a, b) if each.membership_id},
+            )
             for a, b in couples
         ],
         options=Options(
@@ -129,3 +135,5 @@ def forfeit(field: Field, pairing: Pairing, user_id: int, now: Moment) -> None:
 def rename(entrant: Entrant, alias: str) -> None:
     codes = entrant.pairings.values("game_code")
     Seat.objects.filter(user=entrant.user_id, match__code__in=codes).update(alias=alias)
+    latest = entrant.pairings.order_by("-pk").values_list("game_code", flat=True)[:1]
+    show_again(list(latest), clock.now())

@@ -9,9 +9,9 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import Chat, User
-from events import pins
+from events import access, pins
 from events.actions import entering, running
-from events.actions.change import changing, in_charge
+from events.actions.change import changing, in_charge, read
 from events.models import MAX_ENTRANTS, Event, Kind, Phase, Status
 from events.refusals import (
     EventNotOver,
@@ -51,6 +51,7 @@ def usual_length(kind: str, board: str) -> dict[str, Any]:
 
 @transaction.atomic
 def create(*, organiser: User, terms: Terms, now: Moment, address: str = "") -> Event:
+    access.check_may_organise(organiser, terms.kind)
     QUOTA.spend(organiser.pk)
     event = Event.objects.create(
         **asdict(terms),
@@ -65,10 +66,10 @@ def create(*, organiser: User, terms: Terms, now: Moment, address: str = "") -> 
     return field.event
 
 
-def note_address(*, event: Event, address: str) -> None:
+def note_address(*, code: str, by: int, address: str) -> None:
     """An event is often made at home and run at school."""
-    if event.address_digest != (digest := pins.digest_of(address)):
-        Event.objects.unfinished().filter(pk=event.pk).update(address_digest=digest)
+    access.check_in_charge(read(code), by)
+    Event.objects.unfinished().filter(code=code).update(address_digest=pins.digest_of(address))
 
 
 def start(*, code: str, by: int, now: Moment) -> None:
@@ -157,6 +158,7 @@ def run_again(*, code: str, by: int, now: Moment, kind: str = "") -> str:
             with changing(new.code) as again:
                 for each in (
                     old.entrants.filter(removed=False, user__is_active=True)
+                    .exclude(user__in=access.kept_out_of(new))
                     .select_related("user")
                     .order_by("pk")
                 ):

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db.models import Q
 
 from battleship.actions import rounds
+from events import access
 from events.actions import matches, puzzles
 from events.actions.change import changing
 from events.field import Field
@@ -238,6 +239,7 @@ def _note_who_is_here(field: Field, now: Moment) -> None:
     if field.event.kind == Kind.RACE:
         games = [f"{PUZZLE_PLACE}{each.game_code}" for each in field.in_play.values()]
         visits |= presence.expected_at(games)
+    visits = visits.exclude(user_id__in=access.kept_out_of(field.event))
     here = set(visits.values_list("user_id", flat=True))
     entrants = field.entrants.values()
     came = [e.pk for e in entrants if e.user_id in here and e.absent_since_ms is not None]

@@ -1,36 +1,42 @@
 """Finding an event, joining it and following it."""
 
+from contextlib import suppress
+
 from django.conf import settings
-from django.contrib.auth import login, logout
+from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from accounts import guests
-from accounts.access import player_of, visitor_or_player
+from accounts.access import READERS, asks_to_be_a_guest, player_of, viewer_of, visitor_or_player
 from accounts.refusals import SignInFirst
-from accounts.views import form_page, submit
+from accounts.views import form_page, submit, why_not
 from accounts.way_back import post_only
-from events import perspective, pins
-from events.actions import entering, organising
-from events.actions.change import read
+from events import access, pins
+from events.actions import entering, hand_over
 from events.forms import NameForm, PinForm
 from events.models import Event
-from events.refusals import Removed
+from events.refusals import Removed, TooManyNewGuests
 from sockets import clock
-from sockets.refusal import Refusal
+from sockets.limits import Quota
 
 LISTED = 20
+NEW_GUESTS = Quota("entrants", limit=5000, seconds=24 * 60 * 60, refusal=TooManyNewGuests)
+"""By address. A whole school may join at once, so there is no limit by the minute."""
+PASSING_GUESTS = Quota("passing", limit=100, seconds=10 * 60, refusal=TooManyNewGuests)
+"""By event and address: those who join and give the device up unplayed, and so never fill it."""
 
 
 @require_safe
 def listing(request: HttpRequest) -> HttpResponse:
-    if settings.SIGNUP_CODE and not guests.may_enter(request):
+    if not READERS.admits(viewer_of(request).who):
         return redirect("join_by_pin")
     events, user_id = Event.objects.for_lists().order_by("-pk"), request.user.pk or 0
     own = list(events.organised_or_entered_by(user_id)[:LISTED])
-    others = events.public().exclude(pk__in=[event.pk for event in own])
+    others = access.listed_for(visitor_or_player(request), events).exclude(
+        pk__in=[event.pk for event in own]
+    )
     context = {
         "own": own,
         "current": others.unfinished()[:LISTED],
@@ -51,7 +57,9 @@ def by_pin(request: HttpRequest) -> HttpResponse:
         )
         if isinstance(found, Event):
             return redirect(found)
-        login(request, entering.take_over(entrant=found, now=now))
+        viewer = visitor_or_player(request)
+        if (heir := hand_over.take(entrant=found, viewer=viewer, now=now)) != viewer:
+            guests.sign_in(request, heir)
         return redirect(found.event)
 
     return submit(request, form, enter, "events/pin.html")
@@ -59,9 +67,7 @@ def by_pin(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def event(request: HttpRequest, code: str) -> HttpResponse:
-    found = read(code)
-    if found.organiser_id == request.user.pk:
-        organising.note_address(event=found, address=guests.address_of(request))
+    found = access.event_at(code, viewer_of(request))
     context = {**_context(request, found), "form": NameForm()}
     return unlisted_if_private(found, render(request, "events/event.html", context))
 
@@ -69,18 +75,19 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
 @post_only
 def join(request: HttpRequest, code: str) -> HttpResponse:
     viewer = visitor_or_player(request)
-    if viewer is None and (settings.GUESTS == "off" or not guests.asks_to_be_one(request)):
+    if viewer is None and (settings.GUESTS == "off" or not asks_to_be_a_guest(request)):
         raise SignInFirst
-    if viewer and not viewer.is_let_in:
-        raise SignInFirst
-    found, form = read(code), NameForm(request.POST)
+    found, form = access.event_at(code, viewer_of(request)), NameForm(request.POST)
 
     def enter() -> HttpResponse:
+        if viewer is None and _are_too_many_guests(request, code):
+            raise TooManyNewGuests
         user = entering.join(
             code=code, user=viewer, name=form.cleaned_data["name"], now=clock.now()
         )
         if viewer is None:
-            login(request, user)
+            guests.sign_in(request, user)
+            NEW_GUESTS.spend(guests.address_of(request))
         return redirect(found)
 
     return submit(request, form, enter, "events/event.html", **_context(request, found))
@@ -88,7 +95,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @post_only
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    entering.leave(code=code, user_id=player_of(request).pk)
+    entering.leave(code=code, user=player_of(request))
     return redirect("event", code)
 
 
@@ -96,9 +103,17 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 def somebody_else(request: HttpRequest, code: str) -> HttpResponse:
     """A shared tablet changes hands. Whoever has played keeps their place, paused."""
     if viewer := visitor_or_player(request):
-        entering.give_up_device(code=code, user_id=viewer.pk)
+        has_left_the_list = entering.give_up_device(code=code, user=viewer, now=clock.now())
         logout(request)
+        if has_left_the_list:
+            with suppress(TooManyNewGuests):  # It is the next to join who is refused.
+                PASSING_GUESTS.spend(f"{code}:{guests.address_of(request)}")
     return redirect("event", code)
+
+
+def _are_too_many_guests(request: HttpRequest, code: str) -> bool:
+    address = guests.address_of(request)
+    return NEW_GUESTS.is_spent(address) or PASSING_GUESTS.is_spent(f"{code}:{address}")
 
 
 def unlisted_if_private(found: Event, response: HttpResponse) -> HttpResponse:
@@ -109,20 +124,21 @@ def unlisted_if_private(found: Event, response: HttpResponse) -> HttpResponse:
 
 def _context(request: HttpRequest, found: Event) -> dict[str, object]:
     viewer = visitor_or_player(request)
-    entrant = found.entrants.filter(user=viewer).first() if viewer else None
-    why_closed = ""
-    try:
+    entrants = found.entrants.select_related("membership")
+    entrant = entrants.filter(user=viewer).first() if viewer else None
+
+    def check_door() -> None:
         if entrant and entrant.removed:
             raise Removed
         entering.check_open(found)
-    except Refusal as refusal:
-        why_closed = refusal.words(gettext)
+        access.check_may_enter(found, viewer)
+
     return {
         "event": found,
         "entrant": entrant if entrant and not entrant.removed else None,
-        "why_closed": why_closed,
+        "own_name": entrant and (entrant.membership or entrant).name,
+        "why_closed": why_not(check_door),
         "is_organiser": found.organiser_id == request.user.pk,
-        "may_watch": perspective.may_watch(found, viewer)
-        and bool(viewer or not settings.SIGNUP_CODE),
+        "may_watch": access.may_watch(found, viewer_of(request)),
         "takes_guests": settings.GUESTS != "off",
     }

@@ -11,21 +11,17 @@ from accounts import guests
 from accounts.access import player_of
 from accounts.views import back, form_page, submit, valid
 from accounts.way_back import post_only
-from events.actions import entering, entrants, organising
+from events import access
+from events.actions import entering, entrants, hand_over, organising
 from events.actions.change import read
 from events.forms import AgainForm, EventForm, RenameForm
 from events.models import Kind, Status
-from events.refusals import NeedsAnAccount, NotTheOrganiser
 from sockets import clock
 
 
 @form_page
 def new_event(request: HttpRequest) -> HttpResponse:
     organiser = player_of(request)
-    if organiser.temporary:
-        if request.method == "POST":
-            raise NeedsAnAccount
-        return redirect(f"{reverse('account_signup')}?next={request.path}")
     name = gettext("%(name)s’s event") % {"name": organiser}
     form = EventForm(request.POST if request.method == "POST" else None, initial={"name": name})
 
@@ -82,7 +78,7 @@ def manage(request: HttpRequest, code: str, entrant_id: int, name: str) -> HttpR
             entrants.end_match(code=code, by=by, entrant_id=entrant_id, now=now)
         case "hand-over":
             return JsonResponse(
-                {"pin": entrants.hand_over(code=code, by=by, entrant_id=entrant_id, now=now)}
+                {"pin": hand_over.offer(code=code, by=by, entrant_id=entrant_id, now=now)}
             )
         case _:
             raise Http404
@@ -92,10 +88,16 @@ def manage(request: HttpRequest, code: str, entrant_id: int, name: str) -> HttpR
 @require_safe
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     event = read(code)
-    if event.organiser_id != player_of(request).pk:
-        raise NotTheOrganiser
-    organising.note_address(event=event, address=guests.address_of(request))
+    access.check_in_charge(event, player_of(request).pk)
     return render(request, "events/screen.html", {"event": event})
+
+
+@post_only
+def here(request: HttpRequest, code: str) -> HttpResponse:
+    """The organiser's page and the projector send it as they open."""
+    by, address = player_of(request).pk, guests.address_of(request)
+    organising.note_address(code=code, by=by, address=address)
+    return _done(request, code)
 
 
 def _done(request: HttpRequest, code: str) -> HttpResponse:

@@ -2,25 +2,22 @@
 
 import csv
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.formats import get_format, localize
 from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_safe
 
-from accounts.access import player_of, visitor_or_player
+from accounts.access import viewer_of
 from accounts.names import marked
-from events import perspective
-from events.actions.change import read
+from events import access, perspective
 from events.models import Event, Kind
-from events.refusals import PrivateEvent
 from events.views.entering import unlisted_if_private
 
 
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    event = _readable(request, code)
+    event = access.watched(code, viewer_of(request))
     headings, *rows = _table_of(event, is_marked=event.bots)
     context = {"event": event, "headings": headings, "rows": rows}
     return unlisted_if_private(event, render(request, "events/results.html", context))
@@ -28,7 +25,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def spreadsheet(request: HttpRequest, code: str) -> HttpResponse:
-    event = _readable(request, code)
+    event = access.watched(code, viewer_of(request))
     response = HttpResponse(
         "\N{BYTE ORDER MARK}",  # Without it Excel takes the file for Windows-1252.
         content_type="text/csv; charset=utf-8",
@@ -38,14 +35,6 @@ def spreadsheet(request: HttpRequest, code: str) -> HttpResponse:
     writer = csv.writer(response, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
     writer.writerows([_as_text(cell) for cell in row] for row in _table_of(event))
     return unlisted_if_private(event, response)
-
-
-def _readable(request: HttpRequest, code: str) -> Event:
-    event = read(code)
-    viewer = player_of(request) if settings.SIGNUP_CODE else visitor_or_player(request)
-    if not perspective.may_watch(event, viewer):
-        raise PrivateEvent
-    return event
 
 
 def _table_of(event: Event, *, is_marked: bool = False) -> list[list[object]]:
@@ -61,7 +50,7 @@ def _table_of(event: Event, *, is_marked: bool = False) -> list[list[object]]:
         headings["solved"] = pgettext("column", "solved")
     else:
         headings["accuracy"] = pgettext("column", "accuracy (%)")
-    rows = (row["shown"] for row in event.standings)
+    rows = (row["shown"] for row in perspective.named_standings(event))
     named = (
         {
             **row,

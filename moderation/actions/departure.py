@@ -49,7 +49,7 @@ def _close(accounts: QuerySet[User], kind: FollowUp.Kind, at: datetime) -> None:
     accounts = accounts.filter(deleted_at=None).order_by("pk")
     with short_transaction(), holding(*accounts.values_list("pk", flat=True)):
         for user in accounts.select_for_update(no_key=True):
-            known_names.note(user_id=user.pk)
+            known_names.note_for_erasing(user=user)
             anonymise(user=user, at=at)
             follow_ups.schedule(user=user, kind=kind, at=at)
 

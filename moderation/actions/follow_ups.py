@@ -10,9 +10,12 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from accounts.models import User
+from battleship.actions.change import show_again
 from battleship.actions.sitting import unseat
+from battleship.bulletin import LISTINGS_GROUP
 from battleship.rules.battle import Cause
 from challenges import actions as challenges
+from chat import actions as chat
 from events.actions import corrections
 from moderation.actions import erasure, known_names
 from moderation.models import FollowUp
@@ -20,10 +23,12 @@ from sockets import sweeping
 from sockets.chains import short_transaction
 from sockets.clock import Moment
 from sockets.database import OUTAGE
+from sockets.publishing import publish
 
 Kind = FollowUp.Kind
 
 LEFT_TO_ITS_ACTION = timedelta(minutes=1)
+STILL_LOOKED_AT = timedelta(hours=1)
 
 
 def schedule(*, user: User, kind: Kind, at: datetime) -> None:
@@ -53,12 +58,24 @@ def _finish(pk: int, now: Moment) -> None:
         case Kind.BAN:
             _take_out_of_play(user, now)
         case Kind.RENAME:
+            _show_new_name(user, now)
             corrections.rename(user=user, former=user.known_names.names())
         case Kind.DELETION | Kind.EXPIRY:
             erasure.erase(player=user, keeps_event_names=follow_up.kind == Kind.EXPIRY, now=now)
     row.delete()
     if user.deleted_at:
         known_names.forget_the_erased()
+
+
+def _show_new_name(user: User, now: Moment) -> None:
+    """On the pages that are open: the lobby, and their matches that somebody may be looking at."""
+    lately = Q(active=True) | Q(match__ended_at__gt=now.wall - STILL_LOOKED_AT)
+    rooms = dict(user.seats.filter(lately).values_list("match__code", "match__room"))
+    for code in rooms:
+        with short_transaction():
+            show_again([code], now)
+    chat.announce_new_name(room_ids={chat.public_room_id(), *rooms.values()})
+    publish(LISTINGS_GROUP, "listings")
 
 
 def _take_out_of_play(user: User, now: Moment) -> None:

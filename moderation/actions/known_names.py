@@ -14,6 +14,13 @@ def note(*, user_id: int) -> None:
     )
 
 
+def note_for_erasing(*, user: User) -> None:
+    """A pupil's real name too, which is kept only until it has been blanked."""
+    note(user_id=user.pk)
+    for name in user.memberships.exclude(name="").values_list("name", flat=True):
+        KnownName.objects.get_or_create(user=user, name=name)
+
+
 def forget_the_erased() -> None:
     """Of all of them, since a name may have been noted just as its account went."""
     KnownName.objects.filter(user__deleted_at__isnull=False, user__follow_ups=None).delete()

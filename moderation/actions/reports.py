@@ -4,10 +4,13 @@ from datetime import datetime
 
 from django.db import transaction
 
+from accounts.access import READERS, Viewer, player_named, who_is
 from accounts.actions.standing import notify
 from accounts.models import User
-from accounts.refusals import OwnAccount
+from accounts.refusals import NoSuchPlayer, OwnAccount
+from chat.access import addressed_to
 from chat.models import Member, Message
+from events.access import event_at, watched
 from events.models import Event
 from moderation import access
 from moderation.actions import known_names
@@ -23,7 +26,7 @@ LINES_AROUND = 15
 def report_message(
     *, reporter: User, message_id: int, reason: str, note: str, at: datetime
 ) -> Report:
-    heard = Message.objects.addressed_to(reporter.pk)
+    heard = addressed_to(reporter.pk)
     message = heard.filter(pk=message_id).select_related("author").first()
     if message is None:
         raise NothingToReport
@@ -36,21 +39,20 @@ def report_message(
 
 def report_player(*, reporter: User, name: str, reason: str, note: str, at: datetime) -> Report:
     """The conversation is the end of the last match chat that the two shared."""
-    accused = User.objects.named(name).first()
-    if accused is None:
-        raise NothingToReport
+    accused = player_named(name, reporter.pk)
     shared = Member.objects.filter(user=reporter, room__members__user=accused).order_by("-room")
     room_id = shared.values_list("room", flat=True).first() or 0
-    heard = Message.objects.addressed_to(reporter.pk).filter(room=room_id)
+    if not (room_id or READERS.admits(who_is(reporter))):
+        raise NoSuchPlayer  # An event's guest on a closed portal knows only their opponents.
+    heard = addressed_to(reporter.pk).filter(room=room_id)
     lines = list(heard.order_by("-version")[: 2 * LINES_AROUND])[::-1]
     return _file(reporter, accused, None, lines, reason, note, at)
 
 
 def report_event(*, reporter: User, code: str, reason: str, note: str, at: datetime) -> Report:
     """It is held against the organiser."""
-    event = Event.objects.filter(code=code.lower()).first()
-    if event is None:
-        raise NothingToReport
+    viewer = Viewer.of(reporter)
+    event = (event_at if READERS.admits(viewer.who) else watched)(code.lower(), viewer)
     return _file(reporter, event.organiser, None, [], reason, note, at, event)
 
 

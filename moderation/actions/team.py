@@ -7,13 +7,14 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
+from accounts.refusals import NotForPupils
 from moderation import access
 from moderation.actions.audit import Act, record
 
 GROUP = "Moderators"
 PERMISSIONS = {
     "moderation": ["moderate", "view_report", "view_auditentry"],
-    "accounts": ["view_user", "view_sanction", "view_ledgerrow"],
+    "accounts": ["view_user", "view_group", "view_sanction", "view_ledgerrow"],
     "battleship": ["view_match"],
     "events": ["view_event"],
     "chat": ["view_message"],
@@ -33,6 +34,8 @@ def ensure_group(**signal: object) -> Group:
 @transaction.atomic
 def appoint(*, player: User, at: datetime) -> None:
     access.check_not_deleted(User.objects.locked(player.pk))
+    if player.is_pupil:
+        raise NotForPupils
     player.groups.add(ensure_group())
     User.objects.filter(pk=player.pk).update(is_staff=True)
     record(None, Act.APPOINT, player.pk, at=at)

@@ -1,6 +1,7 @@
 """Paste a list, see a preview, and print the cards."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -11,8 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.access import check_name_is_free, player_of
-from accounts.refusals import NameTaken
+from accounts.access import player_of
 from accounts.views import submit
 from moderation import access, class_lists
 from moderation.actions import classes
@@ -38,14 +38,17 @@ def page(request: HttpRequest, admin: dict[str, Any]) -> HttpResponse:
 
     def preview_or_create() -> HttpResponse:
         school_class, at = form.cleaned_data["school_class"], timezone.now()
-        if "reprint" in request.POST:
-            cards = classes.new_cards(moderator=moderator, school_class=school_class, at=at)
-            return cards_page(request, cards)
+        group = classes.class_called(school_class, moderator)
+        if group and "reprint" in request.POST:
+            return cards_page(request, classes.new_cards(moderator=moderator, group=group, at=at))
+        members = list(group.memberships.pupils().values_list("name", flat=True)) if group else []
         reading = class_lists.read(form.cleaned_data["names"], swapped=form.cleaned_data["swapped"])
         count = sum(not line.flaw for line in reading.lines)
         if count > MAX_PUPILS or len(reading.lines) > MAX_PUPILS + MAX_OTHER_LINES:
             raise TooManyPupils(limit=MAX_PUPILS, count=len(reading.lines))
-        lines = class_lists.with_accounts(reading.lines, _is_free)
+        lines = class_lists.with_accounts(
+            reading.lines, partial(_is_free, {*map(names.name_key, members)})
+        )
         pupils = [(e.account, f"{e.first_name} {e.surname}") for e in lines if e.account]
         previewed = " ".join(account for account, _ in pupils)
         # Only what was previewed is made, so a second press makes nobody twice.
@@ -60,8 +63,8 @@ def page(request: HttpRequest, admin: dict[str, Any]) -> HttpResponse:
             "is_surname_first": reading.is_surname_first,
             "previewed": previewed,
             "count": len(pupils),
-            "members": classes.members_of(school_class).count(),
-            "unused": classes.members_of(school_class).filter(last_login=None).count(),
+            "members": len(members),
+            "unused": group and classes.unused_in(group).count(),
             "has_changed": "confirmed" in request.POST,
         }
         return render(request, TEMPLATE, {**context, **preview, "form": form})
@@ -73,10 +76,9 @@ def cards_page(request: HttpRequest, cards: list[classes.Card]) -> HttpResponse:
     return render(request, "moderation/cards.html", {"cards": cards})
 
 
-def _is_free(name: str) -> bool:
+def _is_free(in_class: set[str], name: str) -> bool:
     try:
         names.validate_name(name)
-        check_name_is_free(name)
-    except (ValidationError, NameTaken):
+    except ValidationError:
         return False
-    return True
+    return names.name_key(name) not in in_class

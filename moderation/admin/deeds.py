@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Sanction, User
+from accounts.models import Group, Sanction, User
 from battleship.actions.refunds import refundable
 from battleship.models import Match
 from chat.models import Message
 from events.models import Event
-from moderation import forms
+from moderation import access, forms
 from moderation.actions import classes, events, matches, players
 from sockets.clock import Moment
 
@@ -45,6 +45,18 @@ def _sanction(kind: Sanction.Kind, label: Any) -> Deed:
         )
 
     return Deed(kind.value, label, User, forms.SanctionForm, do)
+
+
+def _letting_out(name: str, label: Any, *, is_let_out: bool) -> Deed:
+    def do(moderator: User, group: Group, form: forms.ReasonForm, now: Moment) -> None:
+        classes.let_out(
+            moderator=moderator, group=group, is_let_out=is_let_out, now=now, **form.cleaned_data
+        )
+
+    def offered(moderator: User, group: Group) -> bool:
+        return group.is_let_out != is_let_out and access.keeps(moderator, group)
+
+    return Deed(name, label, Group, forms.ReasonForm, do, offered)
 
 
 def _calling(action: Callable[..., object], row_as: str) -> Callable[..., object]:
@@ -150,8 +162,20 @@ _ALL = (
         User,
         forms.ReasonForm,
         _calling(classes.new_card, "player"),
-        offered=lambda by, player: bool(player.school_class),
+        offered=access.keeps_pupil,
     ),
+    Deed(
+        "delete-pupil",
+        _("Delete the pupil"),
+        User,
+        forms.ReasonForm,
+        lambda by, player, form, now: classes.delete_pupil(
+            moderator=by, player=player, now=now, **form.cleaned_data
+        ),
+        offered=access.keeps_pupil,
+    ),
+    _letting_out("let-out", _("Let the class out"), is_let_out=True),
+    _letting_out("keep-in", _("Keep the class in"), is_let_out=False),
     Deed(
         "refund",
         _("Refund the points"),

@@ -14,8 +14,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import player_of
-from accounts.models import LedgerRow, Sanction, User
+from accounts.access import is_kept_in, player_of
+from accounts.models import Group, LedgerRow, Sanction, User
 from battleship.models import Match
 from chat.models import Message
 from events.models import Event
@@ -53,10 +53,18 @@ class AuditLog(ReadOnlyList[AuditEntry]):
     player_fields = ("moderator", "target")
 
 
-class ByClass(admin.AllValuesFieldListFilter):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.lookup_choices = self.lookup_choices.exclude(school_class="")
+@admin.register(Group, site=site)
+class Groups(ReadOnlyList[Group]):
+    list_display = ("name", "kind", "is_let_out", "created_at")
+    fields = (*list_display, "leaders")
+    readonly_fields = ("leaders",)
+    list_filter = ("kind", "is_let_out")
+    search_fields = ("name",)
+    change_form_template = "moderation/admin/group.html"
+
+    @admin.display(description=_("Leaders"))
+    def leaders(self, group: Group) -> str:
+        return ", ".join(str(each.user) for each in group.memberships.leaders())
 
 
 @admin.register(User, site=site)
@@ -67,7 +75,7 @@ class Players(ReadOnlyList[User]):
         "wins",
         "losses",
         "date_joined",
-        "school_class",
+        "is_pupil",
         "is_staff",
     )
     fields = (
@@ -83,7 +91,7 @@ class Players(ReadOnlyList[User]):
     readonly_fields = ("in_force", "other_names", "records")
     list_filter = (
         "is_staff",
-        ("school_class", ByClass),
+        "is_pupil",
         "temporary",
         "is_bot",
         "is_sample",
@@ -91,6 +99,9 @@ class Players(ReadOnlyList[User]):
     )
     search_fields = ("entries__name",)
     player_fields = ("pk",)
+
+    def view_on_site(self, player: User) -> str:
+        return "" if is_kept_in(player) else player.get_absolute_url()
 
     @admin.display(description=_("In force"))
     def in_force(self, player: User) -> str:

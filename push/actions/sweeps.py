@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef
 
 from accounts.models import Sanction
 from push import sending, services, words
+from push.access import may_be_called
 from push.actions.calls import SETTLING
 from push.actions.receivers import private_pem
 from push.addresses import confirmed_address_of
@@ -74,7 +75,7 @@ def _call_all(receivers: list[Receiver], now: Moment) -> None:
 
 
 def _sending(receiver: Receiver, calls: list[Call], is_left_alone: bool) -> Callable[[], Outcome]:
-    if is_left_alone or not calls or not receiver.user.is_let_in:
+    if is_left_alone or not calls or not may_be_called(receiver.user):
         return lambda: Outcome.NEEDLESS
     if receiver.is_mail:
         if address := confirmed_address_of(receiver.user_id):

@@ -28,7 +28,7 @@ export function showChoices(before, state) {
   // A rematch needs both at the table, and a challenge does not.
   const offersChallenge =
     status === "over" &&
-    Boolean(other && !other.connected && !other.alias && !other.deleted) &&
+    Boolean(other && !other.connected && !other.deleted) &&
     state.rematch_offered_by === null &&
     !state.rematch_url &&
     origin !== "event";
@@ -65,7 +65,7 @@ export function showChoices(before, state) {
   find("#start", HTMLButtonElement).disabled = !state.can_start;
   find("#next-match", HTMLAnchorElement).href = state.rematch_url ?? "/";
   const again = find("#challenge-again", HTMLAnchorElement);
-  again.pathname = `/players/${encodeURIComponent(other?.name ?? "")}/challenge/`;
+  again.pathname = `/players/${encodeURIComponent(other?.account ?? other?.name ?? "")}/challenge/`;
   setText(find("#why-casual"), whyCasual(state));
   setText(
     find("#shots-left"),

@@ -119,6 +119,10 @@ function show(next) {
 }
 
 function loseSeat() {
+  if (state?.origin === "event")
+    return connection.dismiss(
+      gettext("The organiser has moved you to another device. Go on playing there."),
+    );
   if (!hasAskedToLeave)
     return connection.dismiss(
       gettext(

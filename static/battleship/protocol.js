@@ -13,6 +13,7 @@
  * @property {boolean} [guest]
  * @property {boolean} [bot]
  * @property {boolean} [alias]
+ * @property {string} [account]
  * @property {boolean} [provisional]
  * @property {number | null} [points_change]
  *

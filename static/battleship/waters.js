@@ -41,7 +41,9 @@ export class Waters {
       : gettext("The fleet of %(name)s", { name: owner });
     const isPerson = seat && !seat.computer && !seat.deleted;
     this.#owner.replaceChildren(
-      isPerson && !seat.alias ? playerLink(seat.name) : html("span", { class: "name" }, owner),
+      isPerson && (!seat.alias || seat.account)
+        ? playerLink(seat.name, seat.account)
+        : html("span", { class: "name" }, owner),
     );
     if (!isPerson) return;
     if (seat.bot && !seat.alias) this.#owner.append(html("span", { class: "tag" }, gettext("bot")));

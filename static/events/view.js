@@ -53,6 +53,8 @@ export function watchEvent(draw) {
   });
   setInterval(tick, 200);
   wireControls();
+  for (const form of findAll("#organiser-is-here"))
+    if (form instanceof HTMLFormElement) post(form, null, () => {});
   connection.open();
 }
 

@@ -40,8 +40,8 @@ export function icon(name) {
 }
 
 /** @param {string} name */
-export function playerLink(name) {
-  return html("a", { class: "name", href: `/players/${encodeURIComponent(name)}/` }, name);
+export function playerLink(name, account = name) {
+  return html("a", { class: "name", href: `/players/${encodeURIComponent(account)}/` }, name);
 }
 
 /** For a sentence. The word is the same in all the portal's languages. @param {string} name @param {boolean} [isBot] */

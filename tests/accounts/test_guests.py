@@ -162,7 +162,8 @@ def test_logging_in_to_another_account_says_first_what_is_left_behind(client, gu
 
 def test_a_guest_cannot_give_themselves_a_password_an_address_or_a_second_factor(client, guest):
     for page in ("password/set", "email", "2fa/totp/activate"):
-        assert client.post(f"/accounts/{page}/").url == "/accounts/signup/"
+        assert client.get(f"/accounts/{page}/").url == f"/accounts/signup/?next=/accounts/{page}/"
+        assert client.post(f"/accounts/{page}/").status_code == 403
 
 
 def test_a_guest_unseen_for_30_days_is_erased_and_the_opponents_history_stays(

@@ -1,12 +1,15 @@
 import re
+from datetime import timedelta
 
 import pytest
 from allauth.core.internal import ratelimit
 from django.core import mail
 from django.core.cache import cache
 from django.db import IntegrityError
+from django.utils import timezone
 
 from accounts.models import User
+from tests.moderation.desk import signed_in
 from tests.people import PASSWORD, player, with_password
 
 pytestmark = pytest.mark.django_db
@@ -131,3 +134,12 @@ def test_a_server_that_died_while_counting_an_addresss_tries_keeps_nobody_out(
     with ratelimit.cache_lock(count):
         answer = sign_up(client, "bru") if action == "signup" else log_in(client, "ana")
         assert (answer.status_code, len(cache.get(count))) == (302, action != "login_failed")
+
+
+def test_a_login_lasts_from_its_last_use(ana, time_machine):
+    client, start = signed_in(ana), timezone.now()
+    for days, status in ((80, 200), (160, 200), (251, 302)):
+        time_machine.move_to(start + timedelta(days))
+        answer = client.get("/accounts/")
+        assert answer.status_code == status
+        assert bool(answer.cookies["sessionid"].value) is (status == 200)

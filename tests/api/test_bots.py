@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.actions import programs
+from accounts.actions import programs, standing
 from accounts.models import Chat, LedgerRow, Sanction, User
 from accounts.refusals import Banned, Muted
 from battleship import pairing
@@ -16,6 +16,7 @@ from battleship.rules.refusals import BotsOnly, PeopleOnly
 from battleship.table import read
 from challenges import actions as challenges
 from chat import actions as chat
+from chat.refusals import PhrasesOnly
 from events.actions import entering, organising
 from moderation.actions import departure, players
 from moderation.refusals import OwnCase
@@ -113,7 +114,7 @@ def test_an_event_takes_bots_alone_or_none(client, ana, biel, now):
 
     client.force_login(biel)
     assert f"event {code}" in words_of(client.get(url))
-    assert client.get(f"{url}results/").status_code == 403
+    assert client.get(f"{url}results/").status_code == 404
     entering.join(code=code, user=bot, now=now)
     assert "one (bot)" in words_of(client.get(f"{url}results/"))
 
@@ -140,7 +141,9 @@ def test_a_bot_is_no_way_round_what_binds_its_owner(ana, now):
     punish(ana, now, Sanction.Kind.MUTE)
     with pytest.raises(Muted):
         chat.say(room_id=room, user_id=bot.pk, text="hi", at=now.wall)
-    assert bot_of(player("pupil", school_class="6B"), "two").chat_limit is Chat.PHRASES
+    standing.limit_chat(user=(careful := player("careful")), to=Chat.PHRASES)
+    with pytest.raises(PhrasesOnly):
+        chat.say(room_id=room, user_id=bot_of(careful, "two").pk, text="hi", at=now.wall)
     keeper = moderator("keeper")
     with pytest.raises(OwnCase):
         punish(bot_of(keeper, "three"), now, by=keeper)

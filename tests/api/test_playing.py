@@ -149,8 +149,8 @@ def test_leaving_a_private_match_is_answered_with_nothing(live, bots):
     code = seated(host, guest, private=True)
     assert guest.post(f"/matches/{code}/commands", type="withdraw") is None
     for each in (guest, Program(live)):
-        assert each.denied(f"/matches/{code}") == (403, "private_match")
-        assert each.denied(f"/matches/{code}", after=0) == (403, "private_match")
+        assert each.denied(f"/matches/{code}") == (404, "not_found")
+        assert each.denied(f"/matches/{code}", after=0) == (404, "not_found")
 
 
 def test_a_program_waits_for_a_challenge_and_answers_it(live, bots):
@@ -181,7 +181,7 @@ def test_a_program_waits_for_a_challenge_and_answers_it(live, bots):
 def test_a_program_runs_an_event_and_waiting_entrants_are_paired(live, bots, kind):
     teacher = Program.of(live, live.player("teacher").user)
     url = "/events/" + teacher.open("/events", name="Bots 101", kind=kind, bots=True)
-    assert bots[0].denied(url) == (403, "private_event")
+    assert bots[0].denied(url) == (404, "not_found")
     for bot in bots:
         bot.post(f"{url}/join")
         state = checked(bot.get(url, after=0), EventState)
@@ -206,7 +206,7 @@ def test_a_program_solves_a_puzzle(live, bots):
     bot, other = bots
     url = "/puzzles/" + bot.open("/puzzles/random", difficulty=1, time_mode="free")
     state = checked(bot.get(url), PuzzleState)
-    assert other.denied(url) == (403, "not_your_game")
+    assert other.denied(url) == (404, "not_found")
     checked(bot.post(f"{url}/commands", type="coach"), PuzzleState)
     while state["status"] == "playing":
         move = checked(bot.post(f"{url}/commands", type="hint"), PuzzleState)["advice"]["move"]

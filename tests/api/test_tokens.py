@@ -63,7 +63,7 @@ def test_a_token_is_named_shown_once_and_stored_hashed(client, ana, biel):
 def test_a_guest_has_none(client, db):
     client.post("/accounts/guest/")
     for path, fields in {"tokens": {"name": "x"}, "bots": {"bot_name": "xx"}}.items():
-        assert client.post(f"/accounts/programs/{path}/", fields).url == "/accounts/signup/"
+        assert client.post(f"/accounts/programs/{path}/", fields).status_code == 403
     assert not Token.objects.exists()
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from battleship.actions import play, seats
 from battleship.perspective import ship_view
-from battleship.rules.board import Board
-from battleship.rules.fleet import Kind, Ship, fleet_of
+from battleship.rules.board import Board, Kind
+from battleship.rules.fleet import Ship, fleet_of
 from battleship.rules.grid import CELLS, Cell
 from battleship.rules.options import Options
 from battleship.table import read

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from battleship.computer.analysis import Analysis, analyse
-from battleship.rules.fleet import Kind, Ship
+from battleship.rules.board import Kind
+from battleship.rules.fleet import Ship
 from battleship.rules.grid import CELLS, Cell
 
 # AAAAA.....

@@ -15,8 +15,9 @@ from battleship.computer.chances import hit_chances
 from battleship.computer.fleets import ImpossibleChart
 from battleship.computer.levels import Level
 from battleship.computer.shooter import choose_shot
+from battleship.rules.board import Kind
 from battleship.rules.chart import Chart, chart_of
-from battleship.rules.fleet import Kind, Ship, berths, random_fleet
+from battleship.rules.fleet import Ship, berths, random_fleet
 from battleship.rules.grid import CELLS, Cell
 from benchmarks.computer import edge_fleet, packed_fleet, play
 

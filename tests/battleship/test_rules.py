@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from battleship import columns
 from battleship.rules import deadlines, presence, refusals, seating, turns
 from battleship.rules.battle import Battle, Cause, Ending, Outcome, Side, Status
-from battleship.rules.fleet import Kind, Ship, fleet_of, random_fleet
+from battleship.rules.board import Kind
+from battleship.rules.fleet import Ship, fleet_of, random_fleet
 from battleship.rules.grid import CELLS, Cell
 from battleship.rules.options import Mode, Options, Origin
 from tests.battleship.matches import FLEET, HITS, MISSES

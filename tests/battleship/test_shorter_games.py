@@ -9,9 +9,9 @@ from battleship.actions import play, seats, sweeps
 from battleship.computer.levels import Level
 from battleship.computer.shooter import choose_shot
 from battleship.models import Match
-from battleship.rules.board import Board
+from battleship.rules.board import Board, Kind
 from battleship.rules.chart import chart_of
-from battleship.rules.fleet import Kind, Ship, fleet_of, random_fleet
+from battleship.rules.fleet import Ship, fleet_of, random_fleet
 from battleship.rules.grid import Cell
 from battleship.rules.options import Mode, Options
 from battleship.rules.refusals import IncompleteFleet, OffBoard, ShipOffGrid

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from accounts.actions.programs import make_bot
 from accounts.actions.standing import impose
-from accounts.models import Banner, Sanction, User
+from accounts.models import Banner, Group, Sanction, User
 from accounts.names import MAX_LENGTH
 from moderation.actions import team
 from moderation.models import Report
@@ -19,7 +19,7 @@ from tests.accounts.authenticator import TURN_ON
 from tests.battleship.matches import conceded
 from tests.browser.windows import cell, code_in, drag, press, ready_at_random, wait_for_board
 from tests.events.room import Room
-from tests.people import PASSWORD, unused
+from tests.people import PASSWORD, pupil, unused
 from tests.trencadis.games import rig, solution_of, solve, unlock_all
 from trencadis.actions.change import read
 from trencadis.rules.board import SOLVED, Move, play
@@ -463,6 +463,31 @@ def as_a_moderator(page, me):
     page.click("[name=confirmed]")
     expect(page.locator(".login-cards li")).to_have_count(2)
     yield "login-cards"
+
+
+def as_a_pupil(page, me):
+    """On the teacher's device, in the class that they have just made."""
+    group = Group.objects.filter(memberships__user=me.user).latest("pk")
+    own = pupil(unused("Mariadelmar.Fernández"), group, PASSWORD)
+    page.goto(f"/admin/accounts/group/{group.pk}/change/")
+    yield "admin-group"
+    teachers = page.context.cookies()
+    page.context.clear_cookies()
+    page.goto("/accounts/login/")
+    page.fill("[name=login]", own.memberships.get().name)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    page.wait_for_url("/")
+    for name, path in {
+        "pupil-front-page": "/",
+        "pupil-class": "/players/",
+        "pupil-profile": own.get_absolute_url(),
+        "pupil-events": "/events/",
+        "pupil-account": "/accounts/",
+    }.items():
+        page.goto(path)
+        yield name
+    page.context.add_cookies(teachers)
 
 
 def when_banned(page, me):

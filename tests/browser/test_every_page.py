@@ -73,6 +73,7 @@ def test_every_page_is_accessible_and_nothing_is_clipped(
             (page, scenes.at_trencadis(page, me)),
             (page, scenes.as_a_veteran(page, me)),
             (page, scenes.as_a_moderator(page, me)),
+            (page, scenes.as_a_pupil(page, me)),
             (page, scenes.when_banned(page, me)),
         ]:
             for scene in walk:

@@ -16,7 +16,7 @@ from moderation.actions import departure, players
 from sockets import leases, presence
 from sockets.refusal import Refusal
 from tests.battleship.matches import started
-from tests.people import moderator, player
+from tests.people import class_of, moderator, player, pupil
 from tests.stack.test_races import at_once
 
 LIVE, SLOW = Options(), Options(Mode.SALVO, DAY_SECONDS)
@@ -136,12 +136,17 @@ def test_a_blocked_players_challenge_is_never_shown(client, ana, biel, now, bloc
     assert refusal(make, biel, ana, now) == "blocked"
 
 
-def test_only_their_class_can_challenge_a_pupil(client, ana, now):
-    pupil, mate = (player(name, school_class="6B") for name in ("aina", "pau"))
-    for outsider in (ana, player("mei", school_class="6A")):
-        assert refusal(make, outsider, pupil, now) == "class_only"
-    assert client.post("/players/aina/challenge/", {**FORM, "as_guest": "on"}).status_code == 403
-    assert make(mate, pupil, now).status == "open"
+def test_only_their_class_can_challenge_a_pupil(client, ana, biel, now):
+    group = class_of(biel)
+    aina, mate = pupil("Aina", group), pupil("Pau", group)
+    for outsider in (ana, pupil("Mei", class_of(biel, "6A"))):
+        assert (
+            refusal(make, outsider, aina, now) == refusal(make, aina, outsider, now) == "class_only"
+        )
+    for name in ("Aina", aina.username):
+        sent = client.post(f"/players/{name}/challenge/", {**FORM, "as_guest": "on"})
+        assert sent.status_code == 404
+    assert make(mate, aina, now).status == make(biel, aina, now).status == "open"
 
 
 def test_ten_are_open_at_most_and_a_declined_one_waits_ten_minutes(ana, now):

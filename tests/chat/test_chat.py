@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.actions import standing
+from accounts.models import Chat
 from chat import actions, perspective
 from chat.models import Message, Room
 from chat.refusals import ChattingTooFast
@@ -116,9 +117,12 @@ def test_a_block_works_one_way_and_can_be_undone(ana, biel, now):
     for user in (ana, biel):
         actions.say(room_id=room_id, user_id=user.pk, text="hello", at=now.wall)
     standing.block(blocker=ana, blocked=biel)
-    assert [len(perspective.recent(room_id, user.pk)[1]) for user in (ana, biel)] == [1, 2]
+    assert [len(perspective.recent(room_id, user.pk, Chat.FREE)[1]) for user in (ana, biel)] == [
+        1,
+        2,
+    ]
     standing.unblock(blocker=ana, blocked=biel)
-    assert len(perspective.recent(room_id, ana.pk)[1]) == 2
+    assert len(perspective.recent(room_id, ana.pk, Chat.FREE)[1]) == 2
 
 
 def test_lobby_chat_is_kept_for_thirty_days(ana, now):

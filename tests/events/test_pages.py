@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from events.actions import entrants, organising
+from events.actions import organising
 from events.models import Entrant, Event
 from events.rules.results import Outcome
 from moderation.actions import departure
@@ -76,7 +76,8 @@ def test_a_pin_works_as_it_is_typed(now, client, shape):
 
 def test_guessing_pins_fails_and_cannot_lock_a_school_out(now, ana, rate_limits):
     ours, elsewhere = Room(now, organiser=ana), Room(now)
-    signed_in(ana).get(f"{ours.path}screen/", REMOTE_ADDR="10.0.0.1")
+    signed_in(ana).post(f"{ours.path}here/", REMOTE_ADDR="10.0.0.1")
+    signed_in(ana).get(f"{ours.path}screen/", REMOTE_ADDR="10.0.0.3")
     for _ in range(10):
         prankster = Client()
         assert {type_pin(prankster, a_wrong_pin()).status_code for _ in range(10)} == {404}
@@ -151,14 +152,6 @@ def test_a_place_is_handed_to_another_device_once(now, ana, biel):
     assert type_pin(Client(), pin).status_code == 404
 
 
-def test_the_device_left_in_the_middle_of_a_match_says_where_it_goes_on(now):
-    room = Room(now, "Joan", "Mei", private=True).start()
-    flat, match = signed_in(room.users["Joan"]), f"/matches/{room.game_of('Joan')}/"
-    assert "another device" not in words_of(flat.get(match))
-    type_pin(Client(), room.order(entrants.hand_over, "Joan"))
-    assert "moved you to another device" in words_of(flat.get(match))
-
-
 def test_only_the_organiser_has_the_controls_and_the_projector(now, biel):
     room, pupil = Room(now, biel, "Joan"), signed_in(biel)
     deeds = ("rename", "remove", "end-match", "hand-over")
@@ -222,7 +215,7 @@ def test_a_private_event_and_its_matches_are_in_no_list_or_profile(now, ana, bie
     profile = stranger.get("/players/ana/").text
     assert ("Friday cup" in profile, match in profile) == (not private, not private)
     for page in ("results/", "results.csv"):
-        assert Client().get(room.path + page).status_code == (403 if private else 200)
+        assert Client().get(room.path + page).status_code == (404 if private else 200)
         assert signed_in(ana).get(room.path + page).status_code == 200
     assert ("X-Robots-Tag" in Client().get(room.path)) is private
     assert signed_in(moderator()).get(f"{room.path}results/").status_code == 200
@@ -239,7 +232,8 @@ def test_on_a_closed_portal_a_pin_admits_to_its_event_alone(now, settings, clien
     room.wait(3)
     assert client.get(f"/matches/{room.game_of('Joan')}/").status_code == 200
     assert (client.get("/").url, "Players" in words_of(client.get(room.path))) == (room.path, False)
-    for path in ("/leaderboard/", f"/matches/{others}/", "/trencadis/"):
+    assert client.get(f"/matches/{others}/").status_code == 404
+    for path in ("/leaderboard/", "/trencadis/"):
         assert client.get(path).url.startswith("/accounts/login/"), path
     settings.GUESTS = "off"
     assert join(room, "Late")[1].url.startswith("/accounts/login/")
@@ -252,3 +246,9 @@ def test_a_deleted_account_leaves_the_results_and_ends_its_events(now, ana, biel
         departure.delete_account(player=user, now=room.now)
     assert room.event.status == "over"
     assert room.column("score") == {"Joan": 2, "Deleted player": 0}
+
+
+def test_a_block_says_that_an_event_which_both_are_in_may_still_pair_them(now, ana, biel, carla):
+    Room(now, ana, biel)
+    pages = (signed_in(ana).post(f"/players/{each}/block/", follow=True) for each in (biel, carla))
+    assert ["may still pair you" in page.text for page in pages] == [True, False]

@@ -315,7 +315,7 @@ def test_whatever_entrants_do_nobody_has_two_games_and_the_event_ends(now, kind,
         room.go,
         room.come,
         lambda name: room.enter(f"{name} {len(room.users)}"),
-        lambda name: entering.leave(code=room.code, user_id=room.users[name].pk),
+        lambda name: entering.leave(code=room.code, user=room.users[name]),
         lambda name: entering.join(code=room.code, user=room.users[name], now=room.now),
     ]
     for _ in range(120):

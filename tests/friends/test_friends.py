@@ -6,7 +6,7 @@ from friends.models import Follow
 from moderation.actions import departure
 from sockets.models import Visit
 from tests.battleship.matches import conceded
-from tests.people import player
+from tests.people import class_of, player, pupil
 from tools.stack import eventually
 
 
@@ -26,14 +26,19 @@ def test_a_search_is_text(client, ana, typed):
     assert found(client, typed) == []
 
 
-def test_a_pupil_is_found_by_their_class_and_a_guest_by_their_whole_name(client, ana):
-    player("aina", school_class="6B")
+def test_a_pupil_is_found_by_their_class_and_a_guest_by_their_whole_name(client, ana, biel):
+    aina = pupil("Aïna Q.", group := class_of(biel))
     player("Marina", temporary=True)
     assert (found(client, "ina"), found(client, "marina")) == ([], ["Marina"])
-    for seeker, sees in ((ana, []), (player("pau", school_class="6B"), ["aina"])):
+    for seeker, sees in (
+        (ana, []),
+        (biel, [aina.username]),
+        (pupil("Pau", group), [aina.username]),
+    ):
         client.force_login(seeker)
-        assert found(client, "ina") == sees
-        assert client.post("/players/aina/follow/").status_code == (302 if sees else 403)
+        assert found(client, "aina q") == found(client, aina.username) == sees
+        assert client.post(f"/players/{aina}/follow/").status_code == (302 if sees else 404)
+    assert found(client, "Marina") == []
 
 
 def test_online_is_shown_only_where_both_follow_each_other(live):
@@ -64,7 +69,7 @@ def test_online_is_shown_only_where_both_follow_each_other(live):
 def test_followers_are_listed_until_followed_back_and_a_closed_door_has_no_button(
     client, ana, biel, carla
 ):
-    for follower in (biel, carla, player("aina", school_class="6B")):
+    for follower in (biel, carla, pupil("Aina", class_of(carla))):
         follower.follows.create(followed=ana)
     ana.blocks.create(blocked=carla)
     player("bielsa", challengers="followed")

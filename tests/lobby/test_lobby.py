@@ -181,6 +181,7 @@ def test_a_page_takes_a_fixed_number_of_queries(client, ana, now, path):
         return len(queries)
 
     client.force_login(ana)
+    client.get(path)  # The day's first page renews the session.
     assert queries_after_adding(["first"]) == queries_after_adding(["second", "third", "fourth"])
 
 

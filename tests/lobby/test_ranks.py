@@ -2,9 +2,9 @@
 
 import pytest
 
-from accounts.models import Sanction
+from accounts.models import Sanction, User
 from profiles import leaderboards
-from tests.people import player
+from tests.people import class_of, player
 from trencadis.models import Score
 
 
@@ -14,7 +14,8 @@ def test_an_own_rank_counts_only_those_whom_the_leaderboard_lists(settings, now,
     kinds = {
         "first": {},
         "bot": {"is_bot": True},
-        "pupil": {"school_class": "6B"},
+        "pupil": {"is_pupil": True},
+        "let-out": {"is_pupil": True},
         "banned": {},
         "banned-bot": {"is_bot": True},
         "last": {},
@@ -26,7 +27,11 @@ def test_an_own_rank_counts_only_those_whom_the_leaderboard_lists(settings, now,
             user.sanctions.create(kind=Sanction.Kind.BAN, created_at=now.wall)
     Score.objects.create(user=player("guest", temporary=True), points=3000, stars=1, levels=1)
 
-    ranks = [1, 2, 3] if signup_code else [1, 2]
+    let_out = class_of(player("teacher"), is_let_out=True)
+    let_out.memberships.create(
+        user=User.objects.get(username="let-out"), role="pupil", joined_at=now.wall
+    )
+    ranks = [1, 2, 3]
     captains, tilers = leaderboards.battleship(now.wall), leaderboards.trencadis(now.wall)
     assert [leaderboards.battleship_rank(each, now.wall) for each in captains] == ranks
     assert [leaderboards.trencadis_rank(each, now.wall) for each in tilers] == ranks

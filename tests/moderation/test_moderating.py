@@ -24,7 +24,7 @@ from moderation.models import AuditEntry, Report
 from sockets import clock
 from tests.battleship.matches import conceded, fire_next, seated, started, won
 from tests.moderation.desk import do, fresh, reported, said, signed_in
-from tests.people import PASSWORD, moderator, player, with_password
+from tests.people import PASSWORD, class_of, moderator, player, with_password
 from tests.trencadis.games import win_level
 
 LISTS = [f"/admin/{model._meta.app_label}/{model._meta.model_name}/" for model in site._registry]
@@ -34,7 +34,7 @@ def test_the_command_adds_and_removes_a_moderator(ana):
     call_command("moderator", "add", " ANA ")
     assert {signed_in(ana).get(path).status_code for path in ["/admin/", *LISTS]} == {200}
     call_command("moderator", "remove", "ana")
-    assert signed_in(ana).get("/admin/").status_code == 302
+    assert signed_in(ana).get("/admin/").status_code == 403
     assert list(AuditEntry.objects.order_by("pk").values_list("act", flat=True)) == [
         "appoint",
         "dismiss",
@@ -225,6 +225,7 @@ def test_every_list_can_be_searched_and_takes_a_fixed_number_of_queries(desk, mo
             win_level(one, 1, now)
             reported(other, said(one, "hello", now), now)
             do(desk, "warning", one)
+            class_of(one, f"{name}'s class")
             organising.create(organiser=one, terms=organising.Terms("6B", Kind.ARENA), now=now)
         with CaptureQueriesContext(connection) as queries:
             assert all(names[0] in desk.get(path, {"q": names[0].upper()}).text for path in LISTS)
@@ -324,6 +325,6 @@ class TestAModeratorCannot:
 
 
 def test_a_player_or_mere_staff_can_do_no_deed(ana, biel):
-    assert do(signed_in(ana), "ban", biel).status_code == 302
+    assert do(signed_in(ana), "ban", biel).status_code == 403
     assert do(signed_in(player("staff", is_staff=True)), "ban", biel).status_code == 403
     assert not Sanction.objects.exists()

@@ -57,7 +57,7 @@ def test_a_guests_name_in_an_event_goes_whatever_became_of_it(desk, now, since):
         case "moderator":
             do(desk, "rename", guest, name="Otter")
         case "left":
-            entering.give_up_device(code=room.code, user_id=guest.pk)
+            entering.give_up_device(code=room.code, user=guest, now=now)
         case "sign-up":
             account = {"username": "Otter", "password1": PASSWORD, "password2": PASSWORD}
             assert signed_in(guest).post("/accounts/signup/", account).status_code == 302
@@ -158,7 +158,7 @@ def test_an_upgrade_takes_former_names_from_the_audit_log(desk, ana, biel, now):
 def test_an_erased_guest_who_left_no_trace_leaves_no_row(desk, ana, now):
     room = Room(now, "Mistyped", "Entered", "Warned", "Played")
     for name in ("Mistyped", "Warned", "Played"):
-        entering.give_up_device(code=room.code, user_id=room.users[name].pk)
+        entering.give_up_device(code=room.code, user=room.users[name], now=now)
     do(desk, "warning", room.users["Warned"])
     won(ana, room.users["Played"], now, casual=True)
     player("~0", temporary=True, is_active=False, deleted_at=now.wall)  # By an earlier release.

@@ -7,13 +7,14 @@ import pytest
 from django.test import Client
 
 from accounts.actions import programs, standing
-from accounts.models import User
+from accounts.models import Chat, User
 from battleship.models import Match
 from battleship.refusals import KeptApart
 from battleship.rules.battle import Cause
 from battleship.rules.options import DAY_SECONDS, Mode, Options
 from battleship.table import read
 from challenges import actions as challenges
+from challenges.access import delivered
 from challenges.models import Challenge
 from chat import actions as chat
 from chat import perspective
@@ -205,8 +206,10 @@ def test_a_bot_is_no_way_round_a_block_of_its_owner(ana, biel, carla, now):
     said(bot, "Hello", now)
     for target in (ana, carla):
         challenges.make(maker=bot, target=target, options=SLOW, now=now)
-    assert Challenge.objects.shown().get().target == carla
-    heard = [perspective.recent(chat.public_room_id(), user.pk)[1] for user in (ana, carla)]
+    assert delivered().get().target == carla
+    heard = [
+        perspective.recent(chat.public_room_id(), user.pk, Chat.FREE)[1] for user in (ana, carla)
+    ]
     assert list(map(len, heard)) == [0, 1]
     for host, guest in ((ana, bot), (bot, ana)):
         with pytest.raises(KeptApart):

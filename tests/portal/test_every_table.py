@@ -46,6 +46,7 @@ NOT_IN_THE_DEMO = {
         "account.EmailAddress account.EmailConfirmation accounts.Token api.Receipt"
         " mfa.Authenticator sessions.Session"
     ),
+    "a class, which only its own people could see": "accounts.Group accounts.Membership",
     "nothing is to be sent": "push.Call push.Keys push.Receiver",
     "what a moderator does, with the sample report": (
         "accounts.Notice accounts.RetiredName accounts.Sanction moderation.AuditEntry"

@@ -229,7 +229,7 @@ def test_another_players_game_is_refused(client, ana, biel, now):
         client.get(f"/trencadis/games/{code}/"),
         *(client.post(f"/trencadis/games/{code}/{end}/") for end in ("handover", "solution")),
     ):
-        assert (response.status_code, "another player" in response.text) == (403, True)
+        assert (response.status_code, "no game with that code" in response.text) == (404, True)
 
 
 def test_random_remembers_the_last_choice(client, ana):

@@ -81,7 +81,7 @@ def test_a_restart_has_the_same_opening_and_is_another_game_played(ana, biel, no
     unlock_all(ana)
     first = games.start_level(user_id=ana.pk, number=20, now=now)
     play.shift(code=first.code, move=Move.parse("R1+"), n=1, now=now)
-    assert refusal(games.restart, code=first.code, user_id=biel.pk, now=now) == "not_your_game"
+    assert refusal(games.restart, code=first.code, user_id=biel.pk, now=now) == "not_found"
     games.restart(code=first.code, user_id=ana.pk, now=now)  # Pressed twice.
     again = games.restart(code=first.code, user_id=ana.pk, now=now)
     assert (again.setup, again.moves, read(first.code).status) == (first.setup, 0, "abandoned")

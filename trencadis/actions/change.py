@@ -17,7 +17,7 @@ from sockets.rows import Edit, rewrite
 from trencadis import columns, perspective
 from trencadis.actions import statistics
 from trencadis.models import CONTACT_LOST_MS, PLACE, LoggedCommand, Puzzle
-from trencadis.refusals import GameTooLong, NotYourGame, OnAnotherDevice
+from trencadis.refusals import GameTooLong, OnAnotherDevice
 from trencadis.rules import commands
 from trencadis.rules.board import Move
 from trencadis.rules.commands import Command, Word
@@ -85,13 +85,6 @@ def read(code: str) -> Puzzle:
     puzzle = Puzzle.objects.filter(code=code).first()
     if puzzle is None:
         raise NotFound
-    return puzzle
-
-
-def read_own(code: str, user_id: int | None) -> Puzzle:
-    puzzle = read(code)
-    if puzzle.user_id != user_id:
-        raise NotYourGame
     return puzzle
 
 
@@ -211,11 +204,15 @@ def _announce(draft: Draft, edit: Edit) -> Result:
         ending = {"ended_at": now.wall, **statistics.count(draft.puzzle, game, now.wall)}
         Puzzle.objects.filter(pk=puzzle.pk).update(**ending)
         vars(puzzle).update(ending)
-    result = Result(puzzle, game, now)
+    return announce(Result(puzzle, game, now))
+
+
+def announce(result: Result) -> Result:
     publish(
-        group_of(puzzle.code),
+        group_of(result.puzzle.code),
         "state",
-        version=puzzle.version,
+        owner=result.puzzle.user_id,
+        version=result.version,
         state=result.state,
         next_change_in=result.next_change_in,
     )

@@ -15,8 +15,9 @@ from sockets.chains import short_transaction
 from sockets.clock import Moment
 from sockets.limits import Quota
 from trencadis import calendar, columns
+from trencadis.access import read_own
 from trencadis.actions import statistics
-from trencadis.actions.change import change, read_own
+from trencadis.actions.change import change
 from trencadis.levels.openings import levels
 from trencadis.method.lessons import LESSONS
 from trencadis.method.limits import fair_random_setup

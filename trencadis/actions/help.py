@@ -5,8 +5,9 @@ from django.db import transaction
 from sockets.clock import Moment
 from sockets.limits import Quota
 from trencadis import columns
+from trencadis.access import read_own
 from trencadis.actions import statistics
-from trencadis.actions.change import Result, change, read_own
+from trencadis.actions.change import Result, change
 from trencadis.method import order
 from trencadis.method.tricks import Step
 from trencadis.models import Daily, Puzzle

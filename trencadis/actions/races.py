@@ -3,9 +3,12 @@
 from collections.abc import Collection, Sequence
 from random import Random, SystemRandom
 
+from django.db import transaction
+from django.db.models import F
+
 from sockets.clock import Moment
 from trencadis import columns
-from trencadis.actions.change import change
+from trencadis.actions.change import Result, announce, change
 from trencadis.models import Puzzle
 from trencadis.rules.commands import Word
 from trencadis.rules.game import Game
@@ -62,3 +65,11 @@ def stop(*, code: str, now: Moment) -> None:
 
 def unseal(*, codes: Collection[str]) -> None:
     Puzzle.objects.filter(code__in=codes).update(sealed=False)
+
+
+@transaction.atomic
+def hand_over(*, codes: Collection[str], from_id: int, to_id: int, now: Moment) -> None:
+    games = Puzzle.objects.filter(code__in=codes)
+    games.filter(user=from_id).update(user=to_id, version=F("version") + 1)
+    for puzzle in games.open():
+        announce(Result(puzzle, columns.game_from(puzzle), now))

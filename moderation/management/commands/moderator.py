@@ -1,10 +1,11 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from accounts.command_line import player_called
 from moderation.actions import team
+from sockets.refusal import Refusal
 
 
 class Command(BaseCommand):
@@ -17,7 +18,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, change: str, name: str, **options: Any) -> None:
         player = player_called(name)
         if change == "add":
-            team.appoint(player=player, at=timezone.now())
+            try:
+                team.appoint(player=player, at=timezone.now())
+            except Refusal as refusal:
+                raise CommandError(refusal.words(str)) from None
             self.stdout.write(f"{player} is now a moderator, and can work at /admin/.")
         else:
             team.dismiss(player=player, at=timezone.now())

@@ -1,25 +1,13 @@
-"""Who is asking, and whether they may."""
+"""What a sanction or a limit keeps somebody from, and which names are free."""
 
 from datetime import datetime
 
 from django.conf import settings
 from django.db.models import Q
-from django.http import HttpRequest
 
-from accounts.models import RetiredName, Sanction, User
-from accounts.refusals import NameReserved, NameRetired, NameTaken, SignInFirst, because_of
+from accounts.models import Chat, RetiredName, Sanction, User
+from accounts.refusals import NameReserved, NameRetired, NameTaken, because_of
 from accounts.reserved import passes_for_staff
-
-
-def visitor_or_player(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
-
-
-def player_of(request: HttpRequest) -> User:
-    """The signed-in player. A visitor is sent to the login page, and from there back again."""
-    if not isinstance(request.user, User):
-        raise SignInFirst
-    return request.user
 
 
 def check_not_banned(user_id: int, at: datetime) -> None:
@@ -34,12 +22,24 @@ def check_may_speak(user_id: int, at: datetime) -> None:
         raise because_of(sanction)
 
 
+def most_chat_for(user: User) -> Chat:
+    """The freest that they can choose. A bot has no more than its owner has chosen."""
+    is_sheltered = user.temporary or user.is_pupil
+    owners = user.owner.chat if user.owner else Chat.FREE
+    return Chat.strictest(settings.CHAT, owners, Chat.PHRASES if is_sheltered else Chat.FREE)
+
+
+def chat_limit_of(user: User) -> Chat:
+    return Chat.strictest(user.chat, most_chat_for(user))
+
+
 def check_name_is_free(name: str, wanted_by: User | None = None) -> None:
     """A player may go back to a name that was their own."""
     own = [wanted_by.pk] if wanted_by else []
     if User.objects.mistakable_for(name).exclude(pk__in=own).exists():
         raise NameTaken
-    if RetiredName.objects.mistakable_for(name).exclude(user__in=own).exists():
+    retired = RetiredName.objects.mistakable_for(name).exclude(user__in=own)
+    if retired.exclude(user__is_pupil=True).exists():  # A refusal would tell of the pupil.
         raise NameRetired
     if passes_for_staff(name, settings.PORTAL_NAME) and not (wanted_by and wanted_by.is_staff):
         raise NameReserved

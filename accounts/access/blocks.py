@@ -1,0 +1,26 @@
+"""Blocks. One holds for the blocked player's bots too, or they would be a way round it."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+
+from accounts.models import Block, User
+
+
+def blocks_against(user_id: int) -> QuerySet[Block]:
+    owner = Subquery(User.objects.filter(pk=user_id).values("owner"))
+    return Block.objects.filter(Q(blocked=user_id) | Q(blocked=owner))
+
+
+def has_blocked(blocker: int | OuterRef, relation: str) -> Exists:
+    """For a query whose rows have a user at `relation`."""
+    theirs = Q(blocked=OuterRef(relation)) | Q(blocked=OuterRef(f"{relation}__owner"))
+    return Exists(Block.objects.filter(theirs, blocker=blocker))
+
+
+def blocked_by(user_id: int) -> set[int]:
+    rows = Block.objects.filter(blocker=user_id).values_list("blocked", "blocked__bots")
+    return {other for row in rows for other in row if other}
+
+
+def kept_from(user_id: int) -> set[int]:
+    """The players who may not be seated with this one, whichever of the two asked for it."""
+    return blocked_by(user_id) | set(blocks_against(user_id).values_list("blocker", flat=True))

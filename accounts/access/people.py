@@ -1,0 +1,113 @@
+"""Who may see whom, meet whom, and know their name. A pupil's world is their class.
+
+Each question about one person is answered by its twin for lists, so the two cannot differ.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+
+from accounts import names
+from accounts.models import Group, Membership, User
+from accounts.models.groups import MembershipQuerySet
+from accounts.refusals import ClassOnly, NoSuchPlayer
+
+
+def kept_in() -> QuerySet[User]:
+    """The pupils of every class that is not let out. They are in nothing that is public."""
+    let_out = Membership.objects.pupils().filter(group__is_let_out=True)
+    return User.objects.filter(is_pupil=True).exclude(pk__in=let_out.values("user"))
+
+
+def is_kept_in(user: User | None) -> bool:
+    return user is not None and user.is_pupil and kept_in().filter(pk=user.pk).exists()
+
+
+def check_not_kept_in(user: User | None) -> None:
+    """For the lobby, quick pairing and all else that brings strangers together."""
+    if is_kept_in(user):
+        raise ClassOnly
+
+
+def in_class_with(user_id: int | None) -> MembershipQuerySet:
+    """The pupils and teachers of all the user's classes, the user among them."""
+    own = Membership.objects.filter(user=user_id or 0, group__kind=Group.Kind.CLASS)
+    return Membership.objects.filter(group__in=own.values("group"))
+
+
+def hidden_from(viewer_id: int | None) -> QuerySet[User]:
+    if viewer_id is None:
+        return kept_in()
+    known = Q(pk__in=in_class_with(viewer_id).values("user")) | Q(pk=viewer_id) | Q(owner=viewer_id)
+    return kept_in().exclude(known)
+
+
+def may_see(viewer_id: int | None, player: User) -> bool:
+    return not (player.is_pupil and hidden_from(viewer_id).filter(pk=player.pk).exists())
+
+
+def player_named(name: str, viewer_id: int | None) -> User:
+    """By their account's name, or else by their name in one of the viewer's classes."""
+    player = User.objects.named(name).first()
+    if player and may_see(viewer_id, player):
+        return player
+    pupils = in_class_with(viewer_id).pupils().select_related("user")
+    called = [each.user for each in pupils if names.name_key(each.name) == names.name_key(name)]
+    if len(called) == 1:
+        return called[0]
+    raise NoSuchPlayer
+
+
+def out_of_reach_of(user: User | None) -> Q:
+    """The users whom this one may not find, follow, challenge or sit down with."""
+    if user is None or not is_kept_in(user):
+        return Q(pk__in=hidden_from(user.pk if user else None))
+    own = Q(pk__in=[user.pk, user.owner_id or 0]) | Q(owner=user.pk)
+    return ~(own | Q(pk__in=in_class_with(user.pk).values("user")))
+
+
+def may_meet(user: User | None, other: User) -> bool:
+    """No user is a visitor, who would become a guest."""
+    if not (other.is_pupil or (user and user.is_pupil)):
+        return True
+    return not User.objects.filter(out_of_reach_of(user), pk=other.pk).exists()
+
+
+def check_may_meet(user: User | None, other: User) -> None:
+    if not may_meet(user, other):
+        raise ClassOnly
+
+
+def real_names(
+    viewer_ids: Collection[int], among: Collection[int] | None = None
+) -> dict[int, dict[int, str]]:
+    """For each viewer, the pupils of their own classes. Anybody else reads the made-up name."""
+    pupils = Membership.objects.pupils()
+    pupils = pupils if among is None else pupils.filter(user__in=among)
+    rows = pupils.filter(group__memberships__user__in=viewer_ids)
+    known: dict[int, dict[int, str]] = defaultdict(dict)
+    for viewer_id, pupil_id, name in rows.values_list("group__memberships__user", "user", "name"):
+        known[viewer_id][pupil_id] = name
+    return known
+
+
+def name_for(viewer_id: int | None, player: User) -> str:
+    if viewer_id is None or not player.is_pupil:
+        return str(player)
+    return real_names([viewer_id], [player.pk])[viewer_id].get(player.pk, str(player))
+
+
+def taught_by(user_id: int) -> MembershipQuerySet:
+    led = Membership.objects.leaders().filter(user=user_id)
+    return Membership.objects.pupils().filter(group__in=led.values("group"))
+
+
+def unranked(relation: str = "") -> Q:
+    """Guests, and pupils who are kept in. The flag is named too, so that its index is used."""
+    pupils = Q(**{f"{relation}is_pupil": True, f"{relation}pk__in": kept_in()})
+    return Q(**{f"{relation}temporary": True}) | pupils
+
+
+def is_ranked(user: User) -> bool:
+    return not (user.temporary or is_kept_in(user))
