@@ -14,7 +14,7 @@ import django
 from django.utils.module_loading import import_string
 
 from tools.programs import path_of
-from tools.release import dumps, migrations, names, outline
+from tools.release import dumps, migrations, outline
 from tools.stack import Portal, Postgres, environment
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -46,7 +46,6 @@ def record(source: Path, programs: Path) -> dict[str, str]:
     """The text of each file, given the release's source and the `bin` of its environment."""
     files = {
         "migrations.json": _as_json(migrations.digests_in(source)),
-        "names.txt": names.snapshot_of(source),
         "outline.txt": outline.printed_by(programs / "python"),
     }
     files["sqlite.json"], files["sqlite.sql"] = _play(programs, dumps.of_sqlite)

@@ -1,4 +1,4 @@
-"""The portal's routes and commands, one a line: a kind, an address or a name, and what it takes.
+"""The portal's routes and commands, one a line: a kind, then an address, or a name and its flags.
 
 A release's own Python runs this file, so it imports nothing else from `tools`.
 """
@@ -56,22 +56,30 @@ def _read(outline: str) -> dict[str, dict[str, bool]]:
     """Each entry's words, and whether they are required."""
     entries: dict[str, dict[str, bool]] = {}
     for kind, name, *words in map(str.split, outline.splitlines()):
-        # A route that spells out its choices, as the admin's does its apps, may gain more.
-        if listed := re.search(r"(?<=>)\w+(\|\w+)+", name):
-            name, words = name.replace(listed[0], "…"), [*words, *listed[0].split("|")]
+        if kind != "command":  # In format 1 a route's Python name follows, which is not promised.
+            name, words = _address_and_choices(name)
         entry = entries.setdefault(f"{kind} {name}", {})
         entry.update({word.removesuffix(REQUIRED): word.endswith(REQUIRED) for word in words})
     return entries
 
 
-def _routes(patterns: Iterable[Any], above: str, namespace: str = "") -> Iterator[str]:
+def _address_and_choices(route: str) -> tuple[str, list[str]]:
+    """What a view calls its arguments is no part of the address."""
+    address = re.sub(r"\?P<\w+>", "", route)
+    address = re.sub(r"<(?:(\w+):)?\w+>", lambda found: f"<{found[1] or 'str'}>", address)
+    # A route that spells out its choices, as the admin's does its apps, may gain more.
+    if listed := re.search(r"(?<=\()\w+(\|\w+)+", address):
+        return address.replace(listed[0], "…"), listed[0].split("|")
+    return address, []
+
+
+def _routes(patterns: Iterable[Any], above: str) -> Iterator[str]:
     for each in patterns:
         route = above + str(each.pattern)
         if isinstance(each, URLResolver):
-            inner = f"{namespace}{each.namespace}:" if each.namespace else namespace
-            yield from _routes(each.url_patterns, route, inner)
+            yield from _routes(each.url_patterns, route)
         else:
-            yield f"{route} {namespace}{each.name}" if each.name else route
+            yield route
 
 
 def _commands() -> Iterator[str]:
