@@ -25,5 +25,14 @@ def of_postgresql(server: Portal) -> str:
         env={**server.env, "PGTZ": "UTC"},
         encoding="utf-8",
     )
-    lines = dump.split("\n")
-    return "".join(f"{line}\n" for line in lines if line and not line.startswith(_NOT_PORTABLE))
+    return portable(dump)
+
+
+def portable(dump: str) -> str:
+    """A line inside a value stays, whatever it looks like."""
+    kept, is_in_a_value = [], False
+    for line in dump.split("\n"):
+        if is_in_a_value or (line and not line.startswith(_NOT_PORTABLE)):
+            kept.append(f"{line}\n")
+            is_in_a_value ^= line.count("'") % 2 == 1
+    return "".join(kept)
