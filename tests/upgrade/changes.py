@@ -47,6 +47,46 @@ DELIBERATE = [
     ),
 ]
 
+MEANWHILE = [
+    Change(
+        "sockets_visit",
+        [*WHOLE_ROWS, "lease_id", "lost_ms"],
+        why="Visits end with the lease of the server that stopped.",
+    ),
+    Change(
+        "battleship_seat",
+        ["connected", "presence_since_ms", "has_left"],
+        where=lambda row: row["connected"] and row["active"],
+        why="A player whose visit has ended is away.",
+    ),
+    Change(
+        "battleship_match",
+        ["version", "due_ms"],
+        where=lambda row: row["status"] != "over",
+        why="A match notes that a player is away.",
+    ),
+    Change(
+        "events_entrant",
+        ["absent_since_ms"],
+        where=lambda row: row["absent_since_ms"] is None,
+        why="An entrant whose visit has ended is away.",
+    ),
+    Change(
+        "events_event",
+        ["version"],
+        where=lambda row: row["status"] == "running",
+        why="It rises when an entrant comes or goes.",
+    ),
+    Change(
+        "push_call",
+        WHOLE_ROWS,
+        where=lambda row: row["cause"] != "running_out",
+        why="The calls that were due are sent. The warnings are days away.",
+    ),
+    Change("push_receiver", ["quiet_until", "failures"], why="A receiver rests after a call."),
+]
+"""What a server's sweeps may or may not have done by the time that its tables are read."""
+
 
 def deliberate_for(format):
     return [change for change in DELIBERATE if format <= (change.last_format or format)]

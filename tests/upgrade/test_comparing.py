@@ -7,7 +7,7 @@ import pytest
 from tests.upgrade.changes import WHOLE_ROWS, Change, never_made, unexplained
 from tests.upgrade.contents import contents_of
 from tests.upgrade.later import release_with
-from tests.upgrade.released import FORMATS, Released
+from tests.upgrade.released import DOWN_FOR, FORMATS, VENDORS, Released
 from tools.stack import Portal
 
 pytestmark = pytest.mark.patient
@@ -25,8 +25,11 @@ HARMLESS = [
 ]
 
 
-def test_a_migration_is_caught_for_each_thing_that_it_loses_and_for_nothing_it_adds(load, tmp_path):
-    database, settings = load()
+@pytest.mark.parametrize("vendor", VENDORS)
+def test_a_migration_is_caught_for_each_thing_that_it_loses_and_for_nothing_it_adds(
+    load, vendor, tmp_path
+):
+    database, settings = load(Released(FORMATS[0], vendor))
     Portal(**settings).run("migrate")
     before = contents_of(database)
     Portal(**settings, **release_with(tmp_path, HARMLESS, *([step] for step in LOSSY))).run(
@@ -55,19 +58,23 @@ def test_a_deliberate_change_excuses_only_its_own_rows_and_columns():
     assert "seat 3 is gone" not in unexplained(before, after, [Change("seat", WHOLE_ROWS, why="")])
 
 
-@pytest.mark.parametrize("years", [-3, 10])
-def test_the_data_is_a_day_old_whenever_it_is_loaded(tmp_path, years):
-    now = datetime.now(UTC) + timedelta(365 * years)
-    tables = contents_of(Released(FORMATS[0], "sqlite").into_sqlite(tmp_path, now))
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("when", ["2020-02-29 00:00:30", "2031-07-01 12:00", "2040-12-31 23:59:59"])
+def test_the_data_is_minutes_old_whenever_it_is_loaded(tmp_path, format, when):
+    now = datetime.fromisoformat(when).replace(tzinfo=UTC)
+    tables = contents_of(Released(format, "sqlite").into_sqlite(tmp_path, now))
+    stopped_at = now - DOWN_FOR
 
-    def days_ahead(table, column):
-        times = [datetime.fromisoformat(row[column]) for row in tables[table].values()]
-        return [(time.replace(tzinfo=UTC) - now) / timedelta(1) for time in times]
+    def minutes_before_the_stop(table, column, less=timedelta(0)):
+        times = [datetime.fromisoformat(row[column]) - less for row in tables[table].values()]
+        return [(stopped_at - at.replace(tzinfo=UTC)) / timedelta(minutes=1) for at in times]
 
-    assert all(88 < days < 90 for days in days_ahead("django_session", "expire_date"))
-    assert all(-1.01 < days < 0 for days in days_ahead("chat_message", "created_at"))
-    assert all(-2.01 < days < 0 for days in days_ahead("trencadis_daily", "day"))
+    sessions = minutes_before_the_stop("django_session", "expire_date", less=timedelta(90))
+    for ages in (sessions, minutes_before_the_stop("battleship_match", "created_at")):
+        assert 0 < min(ages) <= max(ages) < 10
+    assert [row["day"] for row in tables["trencadis_daily"].values()] == [str(stopped_at.date())]
     [uptime] = tables["sockets_uptime"].values()
-    assert 0 < now.timestamp() - uptime["alive_at"] / 1000 < 25 * 60 * 60
+    assert 0 < stopped_at.timestamp() - uptime["alive_at"] / 1000 < 5
     play_time = uptime["alive_at"] - uptime["downtime"]
-    assert all(abs(play_time - v["seen_ms"]) < 6000 for v in tables["battleship_visit"].values())
+    visits = tables.get("sockets_visit") or tables["battleship_visit"]
+    assert abs(play_time - max(visit["seen_ms"] for visit in visits.values())) < 6000

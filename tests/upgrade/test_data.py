@@ -1,4 +1,4 @@
-"""Today's `portal serve`, on what each release stored. `story.py` says who these players are."""
+"""Today's `portal serve`, on what each release stored. `story` says who these players are."""
 
 import html
 import re
@@ -6,8 +6,8 @@ import re
 from battleship.columns import battle_from
 from tests.battleship.matches import MISSES, SHIPS, Duel
 from tests.people import PASSWORD
-from tests.upgrade.changes import deliberate_for, never_made, unexplained
-from tests.upgrade.story import what_matters_in
+from tests.upgrade.changes import MEANWHILE, deliberate_for, never_made, unexplained
+from tests.upgrade.games import what_matters_in, win_with_hints
 
 
 def words_of(response):
@@ -17,7 +17,7 @@ def words_of(response):
 
 def back_at(upgraded, match, *names):
     """The players return to a running match, which the first must find as they left it."""
-    left = upgraded.released.notes["running"][match]
+    left = upgraded.notes["running"][match]
     players = [upgraded.returning(name) for name in names]
     duel = Duel(left["code"], players, [player.at_match(left["code"]) for player in players])
     assert what_matters_in(duel.wires[0].state) == left["seen"]
@@ -26,7 +26,7 @@ def back_at(upgraded, match, *names):
 
 def test_every_stored_value_is_kept_but_for_the_deliberate_changes(upgraded):
     changes = deliberate_for(upgraded.released.format)
-    lost = unexplained(upgraded.before, upgraded.after, changes)
+    lost = unexplained(upgraded.before, upgraded.after, changes + MEANWHILE)
     assert not lost, "\n".join(["The upgrade lost data:", *lost])
 
 
@@ -64,11 +64,13 @@ def test_mutes_blocks_and_notices_still_hold(upgraded):
 def test_the_lobby_has_its_chat_without_the_hidden_line_or_the_deleted_players(upgraded):
     wire = upgraded.returning("Àlex").socket("/ws/lobby/")
     wire.settle()
-    assert [line["author"] for line in wire.heard("chat")] == ["Núria", "Pau"]
+    # Pau wrote the last of the lines that every format has.
+    authors = [line["author"] for line in wire.heard("chat")]
+    assert authors[: authors.index("Pau")] == ["Núria"]
 
 
 def test_finished_matches_can_be_replayed_and_are_on_their_players_pages(upgraded):
-    finished = upgraded.released.notes["finished"]
+    finished = upgraded.notes["finished"]
     player = upgraded.returning("Laia")
     for code in finished.values():
         assert player.at_match(code).state["status"] == "over"
@@ -99,7 +101,7 @@ def test_the_refunded_cheat_is_unranked_and_the_matches_are_marked(upgraded):
 
 
 def test_an_old_match_shows_the_points_that_it_left(upgraded):
-    state = upgraded.live.visitor().at_match(upgraded.released.notes["finished"]["rated"]).state
+    state = upgraded.live.visitor().at_match(upgraded.notes["finished"]["rated"]).state
     assert [(seat["points"], seat["points_change"]) for seat in state["seats"]] == [
         (1662, 162),
         (1338, -162),
@@ -164,19 +166,14 @@ def test_the_match_against_the_computer_is_finished(upgraded):
 
 
 def back_at_puzzle(upgraded, puzzle):
-    left = upgraded.released.notes["puzzles"][puzzle]
+    left = upgraded.notes["puzzles"][puzzle]
     wire = upgraded.returning("Núria").at_puzzle(left["code"])
     assert (wire.state["board"], wire.state["moves"]) == (left["board"].split(), 1)
     return wire
 
 
 def test_the_open_level_is_won_and_adds_to_the_statistics(upgraded):
-    wire = back_at_puzzle(upgraded, "level")
-    while wire.state["status"] == "playing":
-        n = wire.state["moves"] + 1
-        wire.send("hint")
-        wire.send("shift", move=wire.next("hint")["move"], n=n)
-        wire.until(moves=n)
+    win_with_hints(back_at_puzzle(upgraded, "level"))
     levels = upgraded.returning("Núria").get("/accounts/data/").json()["levels"]
     assert {row["level"]: row["won"] for row in levels} == {1: 1, 3: 1}
 
