@@ -1,11 +1,38 @@
 """What today's code does to a release's rows on purpose. Any other difference is a loss."""
 
+import json
+import re
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 
+from accounts.searching import bare
 from tests.upgrade.contents import losses
 
 WHOLE_ROWS = [None]
+A_PUPILS_NAME = re.compile(
+    r"marc[. ]s|aina\.f\b|joan\.vi|iker\.g|nuria\.p|omar\.h|ukasz\.k"
+    r"|vera\.l|ugo\.n|emma\.c|nil\.b"
+)
+WHERE_NAMES_WERE_COPIED = {
+    "accounts_user": ["username", "name_key", "shape_key"],
+    "accounts_notice": ["details"],
+    "accounts_sanction": ["reason"],
+    "api_receipt": ["answer"],
+    "battleship_seat": ["alias"],
+    "chat_message": ["text"],
+    "events_entrant": ["name", "name_key"],
+    "events_event": ["name", "standings", "version"],
+    "moderation_auditentry": ["detail", "reason"],
+    "moderation_report": ["note", "conversation"],
+    "push_call": ["title"],
+}
+
+
+def names_a_pupil(row):
+    """SQLite's JSON has escapes where there are accents."""
+    is_json = re.compile(r'\[\{|\{"').match
+    values = [json.loads(v) if isinstance(v, str) and is_json(v) else v for v in row.values()]
+    return bool(A_PUPILS_NAME.search(bare(str(values))))
 
 
 @dataclass
@@ -17,6 +44,7 @@ class Change:
     why: str
     where: Callable[[dict], bool] = lambda row: True
     """Given a row as it was released."""
+    first_format: int = 1
     last_format: int | None = None
     """For a repair, which the data of later formats does not need."""
 
@@ -44,6 +72,31 @@ DELIBERATE = [
         where=lambda row: row["id"] == 1,
         why="A deleted player's lines leave the reports about others.",
         last_format=1,
+    ),
+    Change("accounts_user", ["school_class"], why="Classes are groups.", first_format=2),
+    *(
+        Change(
+            table,
+            columns,
+            where=names_a_pupil,
+            why=f"Pupils' names move from {table} to their memberships.",
+            first_format=2,
+        )
+        for table, columns in WHERE_NAMES_WERE_COPIED.items()
+    ),
+    Change(
+        "events_event",
+        ["private"],
+        where=lambda row: row["name"] == "Marc.S’s event",
+        why="A pupil's own event leaves the lists.",
+        first_format=2,
+    ),
+    Change(
+        "challenges_challenge",
+        ["status", "closed_at"],
+        where=lambda row: row["id"] in (6, 7, 11),
+        why="Open challenges between pupils and outsiders are cancelled.",
+        first_format=2,
     ),
 ]
 
@@ -89,7 +142,7 @@ MEANWHILE = [
 
 
 def deliberate_for(format):
-    return [change for change in DELIBERATE if format <= (change.last_format or format)]
+    return [c for c in DELIBERATE if c.first_format <= format <= (c.last_format or format)]
 
 
 def unexplained(before, after, changes):
