@@ -66,10 +66,14 @@ def read(pasted: str, *, swapped: bool = False) -> Reading:
             return parts[::-1] if swapped else parts
     else:
         heading, rows = _last_of_the_title(rows), _without_remarks(rows)
-        is_surname_first = _looks_surname_first(rows) != swapped
+        in_parts = [row for row in rows if len(_wordy(row[2])) > 1]
+        in_their_order = _looks_surname_first(in_parts) != swapped
+        whole = [r for r in rows if len(_wordy(r[2])) == 1 and not _TITLE.search(bare(r[1]))]
+        is_surname_first = in_their_order if len(in_parts) > len(whole) else swapped
 
         def split(cells: list[str]) -> tuple[str, str]:
-            return _split(_wordy(cells), is_surname_first)
+            parts = _wordy(cells)
+            return _split(parts, in_their_order if len(parts) > 1 else is_surname_first)
 
     lines = []
     for at, (number, text, cells) in enumerate(rows):

@@ -16,7 +16,7 @@ from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
 from accounts import qr, second_factor, way_back
-from accounts.access import hidden_from, real_names
+from accounts.access import hidden_from, real_names, taught_by
 from accounts.links import absolute
 from accounts.models import Notice, User
 from profiles.tags import emblem
@@ -60,6 +60,11 @@ def _catalogue(language: str) -> str:
     folders = [str(path) for path in settings.LOCALE_PATHS]
     view.translation = DjangoTranslation(language, domain="djangojs", localedirs=folders)
     return json_script(view.get_catalog(), "words")
+
+
+@register.filter
+def has_pupils(player: User) -> bool:
+    return taught_by(player.pk).exists()
 
 
 @register.filter

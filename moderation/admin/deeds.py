@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.access import name_for
 from accounts.models import Group, Sanction, User
 from battleship.actions.refunds import refundable
 from battleship.models import Match
@@ -47,7 +48,7 @@ def _sanction(kind: Sanction.Kind, label: Any) -> Deed:
     return Deed(kind.value, label, User, forms.SanctionForm, do)
 
 
-def _letting_out(name: str, label: Any, *, is_let_out: bool) -> Deed:
+def _letting_out(name: str, label: Any, effect: Any, *, is_let_out: bool) -> Deed:
     def do(moderator: User, group: Group, form: forms.ReasonForm, now: Moment) -> None:
         classes.let_out(
             moderator=moderator, group=group, is_let_out=is_let_out, now=now, **form.cleaned_data
@@ -56,7 +57,7 @@ def _letting_out(name: str, label: Any, *, is_let_out: bool) -> Deed:
     def offered(moderator: User, group: Group) -> bool:
         return group.is_let_out != is_let_out and access.keeps(moderator, group)
 
-    return Deed(name, label, Group, forms.ReasonForm, do, offered)
+    return Deed(name, label, Group, forms.ReasonForm, do, offered, effect)
 
 
 def _calling(action: Callable[..., object], row_as: str) -> Callable[..., object]:
@@ -163,6 +164,7 @@ _ALL = (
         forms.ReasonForm,
         _calling(classes.new_card, "player"),
         offered=access.keeps_pupil,
+        effect=_("The old card stops working, and the pupil is logged out everywhere."),
     ),
     Deed(
         "delete-pupil",
@@ -173,9 +175,24 @@ _ALL = (
             moderator=by, player=player, now=now, **form.cleaned_data
         ),
         offered=access.keeps_pupil,
+        effect=_("Their account, name, points and progress go for good. This cannot be undone."),
     ),
-    _letting_out("let-out", _("Let the class out"), is_let_out=True),
-    _letting_out("keep-in", _("Keep the class in"), is_let_out=False),
+    _letting_out(
+        "let-out",
+        _("Let the class out"),
+        _(
+            "Its pupils will be in the lobby, the search and the rankings, where anybody can "
+            "watch, follow and challenge them. Outsiders see only their made-up names, and chat "
+            "with them only by set phrases."
+        ),
+        is_let_out=True,
+    ),
+    _letting_out(
+        "keep-in",
+        _("Keep the class in"),
+        _("Its pupils will meet only their class, and challenges with outsiders are cancelled."),
+        is_let_out=False,
+    ),
     Deed(
         "refund",
         _("Refund the points"),
@@ -191,6 +208,14 @@ _ALL = (
 DEEDS = {deed.name: deed for deed in _ALL}
 
 
+def title_of(moderator: User, row: Model) -> str:
+    """A teacher reads their own pupil's real name, beside the one that all others read."""
+    is_known = isinstance(row, User) and (name := name_for(moderator.pk, row)) != str(row)
+    return f"{name} ({row})" if is_known else str(row)
+
+
 def buttons(moderator: User, row: Model) -> list[tuple[Any, str]]:
+    if isinstance(row, User) and row.deleted_at:
+        return [(deed.label, deed.url(row)) for deed in _ALL if deed.name.startswith("refund-")]
     offered = (deed for deed in _ALL if isinstance(row, deed.on) and deed.offered(moderator, row))
     return [(deed.label, deed.url(row)) for deed in offered]

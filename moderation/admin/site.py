@@ -24,7 +24,7 @@ from moderation.actions import verdicts
 from moderation.actions.classes import Card
 from moderation.actions.matches import Refund
 from moderation.admin import class_accounts
-from moderation.admin.deeds import DEEDS, buttons
+from moderation.admin.deeds import DEEDS, buttons, title_of
 from moderation.forms import VerdictForm
 from moderation.models import Report
 from moderation.refusals import LeftToOthers
@@ -128,7 +128,8 @@ class ModerationSite(admin.AdminSite):
                 messages.success(request, _("Done, and noted in the audit log."))
             return redirect(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", pk)
 
-        context = {**self.each_context(request), "title": f"{deed.label}: {row}", "deed": deed}
+        title = f"{deed.label}: {title_of(moderator, row)}"
+        context = {**self.each_context(request), "title": title, "deed": deed}
         return submit(request, form, do, "moderation/admin/deed.html", **context)
 
     def classes(self, request: HttpRequest) -> HttpResponse:

@@ -194,3 +194,18 @@ def test_the_preview_points_out_a_pupil_who_is_listed_twice(desk):
     names = "Vidal, Joan\nRoca, Aina\nVIDAL, JOAN"
     preview = desk.post("/admin/classes/", {"school_class": "6B", "names": names})
     assert "given an account each time: Joan Vidal." in preview.text
+
+
+@pytest.mark.parametrize("odd_one", ["Pérez Ruiz, Íñigo", "Pérez, Íñigo"])
+def test_one_line_with_the_surname_first_does_not_turn_the_others_round(odd_one):
+    pasted = f"Lucía Fernández Gómez\n{odd_one}\nMarta Olmedo Sanz"
+    assert accounts_in(pasted) == ["Lucía.F", "Íñigo.P", "Marta.O"]
+
+
+@pytest.mark.parametrize("page", ["accounts/user/{}/change", "do/card/{}", "do/delete-pupil/{}"])
+def test_only_their_teacher_reads_which_child_a_page_is_about(db, page):
+    teacher, colleague = moderator("Teresa"), moderator("Ramon")
+    child = pupil("Núria.P", class_of(teacher))
+    address = f"/admin/{page.format(child.pk)}/"
+    assert f"Núria.P ({child.username})" in words_of(signed_in(teacher).get(address))
+    assert "Núria" not in words_of(signed_in(colleague).get(address))
