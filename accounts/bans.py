@@ -25,7 +25,14 @@ from accounts.refusals import because_of
 View = Callable[[HttpRequest], HttpResponse]
 
 KEY = "banned"
-STILL_OPEN = ("/accounts/banned/", "/accounts/password/", "/privacy/", "/terms/", "/contact/")
+STILL_OPEN = (
+    "/accounts/banned/",
+    "/accounts/password/",
+    "/accounts/calls/stop/",
+    "/privacy/",
+    "/terms/",
+    "/contact/",
+)
 
 
 class SessionStore(db.SessionStore):

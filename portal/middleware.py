@@ -32,7 +32,8 @@ class Gate:
             response = self.get_response(request)
         if response.status_code == 405 and not response.content:
             return _behind_a_button(request, allowed=response["Allow"])
-        is_personal = request.session.accessed and SESSION_KEY in request.session
+        is_known = request.session.accessed and response.status_code < 500  # Or it asks again.
+        is_personal = is_known and SESSION_KEY in request.session
         if is_personal and "Cache-Control" not in response:
             # Or Back would show it to the next person at a shared computer.
             add_never_cache_headers(response)

@@ -1,6 +1,7 @@
 """Asking for a page, a route of the API, a socket or a command, as one of the world's people."""
 
 import json
+import re
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -86,8 +87,8 @@ def _answer(status, text, location=""):
     assert status < 500, text
     assert status != 405, text
     # Django's own 403 and 404 come from further in, as for somebody who has no two-step login.
-    code = json.loads(text)["code"] if status >= 400 and text.startswith("{") else None
-    is_sent_away = "/login/?next=" in location or "/signup/?next=" in location
+    code = json.loads(text).get("code") if status >= 400 and text.startswith("{") else None
+    is_sent_away = location.endswith("/banned/") or re.search(r"/(login|signup)/\?next=", location)
     is_refused = (code and status in (401, 403, 404)) or is_sent_away or code in BY_WHO_ASKS
     return Answer(not is_refused, status, text)
 

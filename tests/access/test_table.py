@@ -160,6 +160,7 @@ def test_a_route_a_socket_or_a_command_with_no_audience_stops_the_start():
 def test_opening_a_page_stores_nothing_of_its_own(portal, world):
     """But that its reader was there, and what is worked out once for all."""
     kept = {"django_session", "push_keys", "battleship_storedanalysis"}
+    kept |= {"account_emailaddress"}  # allauth's own copy of the reader's address.
     written = set()
 
     def note(execute, sql, *rest):

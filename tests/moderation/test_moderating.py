@@ -1,7 +1,9 @@
 import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
@@ -19,6 +21,7 @@ from events.actions import organising
 from events.models import Kind
 from moderation import suspicion
 from moderation.actions import players
+from moderation.admin.base import ReadOnlyList
 from moderation.admin.lists import site
 from moderation.models import AuditEntry, Report
 from sockets import clock
@@ -27,7 +30,12 @@ from tests.moderation.desk import do, fresh, reported, said, signed_in
 from tests.people import PASSWORD, class_of, moderator, player, with_password
 from tests.trencadis.games import win_level
 
-LISTS = [f"/admin/{model._meta.app_label}/{model._meta.model_name}/" for model in site._registry]
+import_module(settings.ROOT_URLCONF)  # The lists register themselves as the routes are read.
+LISTS = [
+    f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+    for model, page in site._registry.items()
+    if isinstance(page, ReadOnlyList)
+]
 
 
 def test_the_command_adds_and_removes_a_moderator(ana):

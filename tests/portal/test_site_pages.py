@@ -35,7 +35,7 @@ def test_until_it_is_written_the_privacy_page_gives_the_real_times(client, db, s
     settings.SESSION_COOKIE_AGE = 14 * 24 * 60 * 60
     words = words_of(client.get("/privacy/"))
     assert "For 30 days: what you write in the lobby's chat" in words
-    assert "For 14 days, or until you log out" in words
+    assert "For 14 days from its last use, or until you log out" in words
 
 
 def test_a_superuser_writes_a_page_in_one_language_or_several(client, root):
