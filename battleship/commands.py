@@ -7,7 +7,7 @@ from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
 from battleship.actions import play, seats
 from battleship.actions.change import Result
 from battleship.actions.drafts import Draft
-from battleship.rules.board import Kind as Kind
+from battleship.rules.board import Kind
 from battleship.rules.fleet import Ship
 from battleship.rules.grid import Cell
 from battleship.table import Table

@@ -9,15 +9,12 @@ from battleship import access, table
 from battleship.access import is_contested
 from battleship.commands import COMMANDS
 from battleship.feeds import MatchFeed
-from battleship.rules.board import Kind as Kind
 from chat.consumers import CHAT_COMMANDS, ChatSocket
 from sockets import metrics
 from sockets.batching import Batches
 from sockets.database import for_players
 from sockets.frames import Frame
 from sockets.games import PlayingSocket
-
-KINDS = {kind.value: kind for kind in Kind}
 
 _tables = Batches(table.read_each)
 
@@ -26,9 +23,6 @@ class MatchSocket(PlayingSocket, ChatSocket):
     audience = WATCHERS
     commands = COMMANDS.audiences | CHAT_COMMANDS
     comes_in_batches = True
-
-    on_sync = on_place = on_start = on_withdraw = PlayingSocket.obey
-    on_claim = on_rematch = on_free_seat = PlayingSocket.obey
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)

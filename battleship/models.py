@@ -1,6 +1,6 @@
 """A match's rows. Times ending in `_ms` are play time (see `sockets.clock`)."""
 
-from typing import ClassVar, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
@@ -15,7 +15,6 @@ from battleship.rules.grid import Cell
 from battleship.rules.options import DAY_SECONDS
 from chat.models import Room
 from sockets.codes import new_code
-from sockets.models import Visit as PlaceVisit
 
 PLACE = "match."
 """With its code, the name of a match's place and of its group."""
@@ -181,28 +180,6 @@ class Seat(models.Model):
                 fields=["user"], condition=Q(active=True, slow=False), name="one_live_match"
             ),
         ]
-
-
-class MatchVisits(models.Manager["Visit"]):
-    def get_queryset(self) -> models.QuerySet["Visit"]:
-        return super().get_queryset().filter(place__startswith=PLACE)
-
-
-class Visit(PlaceVisit):
-    """A visit to a match."""
-
-    objects: ClassVar[MatchVisits] = MatchVisits()
-
-    class Meta:
-        proxy = True
-
-    @property
-    def match(self) -> Match:
-        return Match.objects.get(code=self.place.removeprefix(PLACE))
-
-    @property
-    def user(self) -> User | None:
-        return User.objects.filter(pk=self.user_id or 0).first()
 
 
 class StoredAnalysis(models.Model):

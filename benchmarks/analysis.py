@@ -7,6 +7,7 @@ from statistics import fmean
 
 from battleship.computer.analysis import Analysis, analyse
 from battleship.computer.levels import SKILLS, Level
+from battleship.rules.board import Board
 from battleship.rules.chart import chart_of
 from battleship.rules.fleet import Fleet, random_fleet
 from battleship.rules.grid import CELLS, Cell
@@ -15,7 +16,7 @@ from benchmarks.computer import games_asked, mean_and_error, play, report, stand
 
 def fire_blindly(fleet: Fleet, random: Random) -> list[Cell]:
     targets = random.sample(CELLS, len(CELLS))
-    while not chart_of(fleet, targets[:-1]).afloat:
+    while not chart_of(fleet, targets[:-1], Board.STANDARD).afloat:
         targets.pop()
     return targets
 
@@ -25,10 +26,10 @@ def analyse_games(level: Level | None, games: int) -> tuple[list[Analysis], list
     analyses, times = [], []
     for game in range(games):
         random = Random(f"analysis {level} {game}")
-        fleet = random_fleet(random)
+        fleet = random_fleet(random, Board.STANDARD)
         targets = play(fleet, level, random)[0] if level else fire_blindly(fleet, random)
         start = time.process_time()
-        analyses.append(analyse(fleet, targets))
+        analyses.append(analyse(fleet, targets, Board.STANDARD))
         times.append(time.process_time() - start)
     return analyses, times
 

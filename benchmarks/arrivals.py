@@ -9,12 +9,13 @@ from functools import partial
 import httpx
 from websockets.asyncio.client import ClientConnection
 
-from battleship.models import Visit
+from battleship.models import PLACE
 from benchmarks.contenders import Pair, PeerPair, open_socket
 from benchmarks.figures import spread, target
 from benchmarks.players import started_matches
 from benchmarks.references import boardgame_io
 from benchmarks.rig import Rig
+from sockets.models import Visit
 from tools.stack import eventually
 
 MATCHES = 500
@@ -42,7 +43,7 @@ async def run(rig: Rig) -> None:
         rates = []
         for _repeat in range(1 + REPEATS):
             rates.append([await _let_in(theirs), await _let_in(ours)])
-            eventually(lambda: not Visit.objects.exists(), 60)
+            eventually(lambda: not Visit.objects.filter(place__startswith=PLACE).exists(), 60)
     peers, portals = zip(*rates[1:], strict=True)
     ratio = statistics.median(portals) / statistics.median(peers)
     target(

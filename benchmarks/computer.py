@@ -11,7 +11,7 @@ from statistics import fmean, stdev
 
 from battleship.computer.levels import Level
 from battleship.computer.shooter import choose_shot
-from battleship.rules.board import Kind
+from battleship.rules.board import Board, Kind
 from battleship.rules.chart import chart_of
 from battleship.rules.fleet import Fleet, Ship, berths, random_fleet
 from battleship.rules.grid import SIZE, Cell
@@ -32,7 +32,10 @@ def packed_fleet(random: Random) -> Fleet:
 
 
 def _fleet_within(allowed: Callable[[Cell], bool], random: Random) -> Fleet:
-    choices = [[ship for ship in berths(kind) if all(map(allowed, ship.cells))] for kind in Kind]
+    choices = [
+        [ship for ship in berths(kind, Board.STANDARD) if all(map(allowed, ship.cells))]
+        for kind in Kind
+    ]
     while True:
         fleet = tuple(random.choice(ships) for ships in choices)
         if not _overlap(fleet):
@@ -48,7 +51,7 @@ def play(fleet: Fleet, level: Level, random: Random) -> tuple[list[Cell], list[f
     """The shots that sink the fleet, and the milliseconds of CPU time that each took."""
     targets: list[Cell] = []
     times = []
-    while (chart := chart_of(fleet, targets)).afloat:
+    while (chart := chart_of(fleet, targets, Board.STANDARD)).afloat:
         start = time.process_time()
         targets.append(choose_shot(chart, level, random.getrandbits(64)))
         times.append(1000 * (time.process_time() - start))

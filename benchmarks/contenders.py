@@ -12,10 +12,11 @@ import httpx
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
+from battleship.rules.board import Board
 from battleship.rules.fleet import random_fleet
 from battleship.rules.grid import CELLS, Cell
 
-FLEET = random_fleet(Random(0))
+FLEET = random_fleet(Random(0), Board.STANDARD)
 PATIENCE = 60
 AT_ONCE = 50
 

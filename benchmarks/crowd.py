@@ -6,12 +6,13 @@ import time
 
 from django.db import connection
 
-from battleship.models import Match, Visit
+from battleship.models import PLACE, Match
 from benchmarks.contenders import PortalPair, at_a_steady_rate, close_all
 from benchmarks.figures import percentile, target
 from benchmarks.players import open_matches
 from benchmarks.rig import Rig, cpu_seconds, kilobytes
 from sockets import clock
+from sockets.models import Visit
 from tools.stack import BIN, Portal, eventually
 
 MATCHES = 5000
@@ -56,7 +57,7 @@ async def run(rig: Rig) -> None:
         )
         target("memory, at most 100 KB a socket", f"{memory:.0f} KB", memory <= 100)
         await close_all([*few, *crowd])
-        eventually(lambda: not Visit.objects.exists(), 120)
+        eventually(lambda: not Visit.objects.filter(place__startswith=PLACE).exists(), 120)
         stops = re.findall(r"collection stopped play for (\d+) ms", one.log + two.log)
         target("no collection stops play for over 50 ms", f"{stops or 'none'} did", not stops)
         await _expire_together()

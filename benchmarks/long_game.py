@@ -34,5 +34,5 @@ async def run(rig: Rig) -> None:
 
 def _shift(code: str, n: int) -> float:
     began = time.perf_counter()
-    play.shift(code=code, move=MOVES[n % 2], n=n, now=clock.now())
+    play.shift(code=code, move=MOVES[n % 2], n=n, now=clock.now(), device="")
     return (time.perf_counter() - began) * 1000

@@ -13,6 +13,7 @@ import httpx
 from battleship.actions import play, seats
 from battleship.computer.levels import Level
 from battleship.models import Match, StoredAnalysis
+from battleship.rules.board import Board
 from battleship.rules.grid import CELLS
 from battleship.rules.options import Mode
 from benchmarks.contenders import FLEET, SHOTS_A_MATCH, at_a_steady_rate, close_all, open_socket
@@ -61,7 +62,9 @@ async def _measure(rig: Rig, http: httpx.AsyncClient) -> None:
             quiet.append(await people())
             played = Match.objects.filter(ending="sunk", computer="").latest("pk").code
             work = [against_the_computer(*_computer_match()) for _ in range(COMPUTER_MATCHES)]
-            tasks = [asyncio.create_task(each) for each in (*work, analyse(played))]
+            tasks = [
+                asyncio.create_task(each) for each in (*work, analyse(played, board=Board.STANDARD))
+            ]
             await asyncio.sleep(2)  # Until all are under way.
             busy.append(await people())
             for task in tasks:
@@ -102,6 +105,8 @@ async def _seconds_to_analyse(http: httpx.AsyncClient, url: str, code: str) -> f
 
 def _computer_match() -> tuple[str, str]:
     [(user, cookie)], now = signed_in(1), clock.now()
-    code = seats.challenge_computer(user_id=user.pk, level=Level.HARD, mode=Mode.CLASSIC, now=now)
+    code = seats.challenge_computer(
+        user_id=user.pk, level=Level.HARD, mode=Mode.CLASSIC, now=now, board=Board.STANDARD
+    )
     play.place(code=code, user_id=user.pk, ships=FLEET, now=now)
     return code, cookie

@@ -23,10 +23,6 @@ RESENT_WITHIN = 500
 PUBLIC_CHAT_KEPT = timedelta(days=30)
 
 
-def open_room() -> Room:
-    return Room.objects.create()
-
-
 def open_rooms(members: Sequence[Sequence[int]], *, limit: str) -> list[Room]:
     """One for each list of users."""
     rooms = Room.objects.bulk_create(Room(limit=limit) for _ in members)

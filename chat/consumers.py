@@ -2,7 +2,6 @@
 
 from accounts.consumers import AccountSocket
 from accounts.refusals import SignInFirst
-from chat.feeds import ON_PAGE as ON_PAGE
 from chat.feeds import RoomFeed
 from chat.phrases import PHRASES
 from sockets.commands import Sender

@@ -9,14 +9,6 @@ from chat.access import lobby_limit_of
 from events.access import listed_for
 from events.models import Event
 from lobby import showcase, starting
-from lobby.starting import computer_match as computer_match
-from lobby.starting import new_match as new_match
-from lobby.starting import quick_match as quick_match
-from profiles.views import GRAPHED_ROWS as GRAPHED_ROWS
-from profiles.views import block as block
-from profiles.views import leaderboard as leaderboard
-from profiles.views import profile as profile
-from profiles.views import unblock as unblock
 from trencadis import standings
 from trencadis.standings import Campaign
 

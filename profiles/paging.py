@@ -24,10 +24,6 @@ class Page(Generic[M]):
     def skipped(self) -> int:
         return (self.number - 1) * PAGE_SIZE
 
-    @property
-    def numbered(self) -> list[tuple[int, M]]:
-        return list(enumerate(self.rows, start=self.skipped + 1))
-
 
 def page_of(rows: QuerySet[M], request: HttpRequest, parameter: str = "page") -> Page[M]:
     """The page that the address asks for, or the last. Anything but a number gives the first."""

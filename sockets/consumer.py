@@ -4,10 +4,10 @@ import asyncio
 import logging
 import re
 import time
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from copy import copy
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -19,9 +19,7 @@ from sockets.commands import Sender
 from sockets.database import OUTAGE, for_chores
 from sockets.feeds import Feed, VisitingFeed
 from sockets.frames import Frame, UnknownType, encode
-from sockets.groups import groups
 from sockets.limits import CommandBudget, TooFast
-from sockets.publishing import Nudge
 from sockets.refusal import Refusal, TryAgain, gettext_noop
 
 logger = logging.getLogger(__name__)
@@ -67,7 +65,6 @@ class Socket(AsyncWebsocketConsumer):
         self.device = ""
         """What the page calls itself, where a game is played from one at a time."""
         self.feeds: list[Feed] = []
-        self._joined: list[str] = []
         self._budget = CommandBudget()
         self._overrun = 0
         self._alarm: asyncio.TimerHandle | None = None
@@ -94,15 +91,8 @@ class Socket(AsyncWebsocketConsumer):
     async def obey(self, frame: Frame) -> None:
         raise NotImplementedError
 
-    async def hear(self, nudge: Nudge) -> None:
-        """Take in a broadcast to a group that the socket itself has joined."""
-
     async def part(self) -> None:
         """Tidy up. A killed server never gets here, so what this undoes must also expire."""
-
-    @classmethod
-    async def beat(cls, sockets: Sequence[Self]) -> None:
-        """Look after a batch of this process's sockets of one kind, in a few batched queries."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop queues every message behind its one database thread, and skips
@@ -121,8 +111,6 @@ class Socket(AsyncWebsocketConsumer):
         self._closing = True
         self.all_open.pop(self, None)
         self.set_alarm(None)
-        for group in self._joined:
-            groups.leave(group, self)
         for feed in self.feeds:
             feed.stop_listening()
         # In a task of its own, as Daphne cancels this one if it lingers.
@@ -214,10 +202,6 @@ class Socket(AsyncWebsocketConsumer):
         self.feeds.append(feed)
         await feed.listen_to(*feed.first_groups)
         await feed.start()
-
-    async def join(self, group: str) -> None:
-        self._joined.append(group)
-        await groups.join(group, self)
 
     async def tell(self, message: dict[str, object] | str) -> None:
         """Send a message, or one that is already encoded."""

@@ -86,13 +86,7 @@ async def _beat() -> None:
         if start:
             due += SLICE * seconds_a_socket
             await asyncio.sleep(due - loop.time())
-        await _look_after(sockets[start : start + SLICE])
-
-
-async def _look_after(sockets: list[Socket]) -> None:
-    for kind, alike in _by_kind(socket for socket in sockets if socket in Socket.all_open).items():
-        await background.logged(kind.beat(alike))
-    await _catch_up(feed for socket in sockets for feed in socket.feeds)
+        await _catch_up(feed for each in sockets[start : start + SLICE] for feed in each.feeds)
 
 
 async def _catch_up(feeds: Iterable[Feed]) -> None:

@@ -2,8 +2,7 @@
 
 import math
 import time
-from collections.abc import Collection
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -60,16 +59,6 @@ def mark_all_failed(since: int) -> None:
     free = unmarked.select_for_update(no_key=True, skip_locked=True)
     with transaction.atomic():
         Visit.objects.filter(pk__in=free.values("pk")).update(lost_ms=since)
-
-
-def lend(ids: Collection[UUID], *, until: int) -> None:
-    """Give or renew the leases of clients that have no socket."""
-    Lease.objects.bulk_create(
-        [Lease(pk, expires_ms=until) for pk in ids],
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["expires_ms"],
-    )
 
 
 def held(now: Moment) -> QuerySet[Lease]:

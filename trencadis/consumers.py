@@ -15,8 +15,6 @@ from trencadis import coaching, columns
 from trencadis.access import read_own
 from trencadis.actions import help
 from trencadis.commands import COMMANDS
-from trencadis.commands import GAINS as GAINS
-from trencadis.feeds import SILENCE_SECONDS as SILENCE_SECONDS
 from trencadis.feeds import PuzzleFeed
 from trencadis.rules.setup import Mode
 from trencadis.solver import solve_quickly
@@ -26,10 +24,6 @@ class GameSocket(PlayingSocket, AccountSocket):
     audience = PARTICIPANTS
     commands = COMMANDS.audiences | {"hint": Sender.PLAYER, "coach": Sender.PLAYER}
     game: PuzzleFeed
-
-    @property
-    def in_contact(self) -> bool:
-        return self.game.in_contact
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)
@@ -48,8 +42,6 @@ class GameSocket(PlayingSocket, AccountSocket):
     async def obey(self, frame: Frame) -> None:
         await self.game.note_contact(is_ping=False)
         await super().obey(frame)
-
-    on_sync = on_shift = on_exchange = on_pause = on_resume = on_abandon = obey
 
     async def on_ping(self, frame: Frame) -> None:
         await self.game.note_contact(is_ping=True)

@@ -27,7 +27,7 @@ class Opening:
 
 
 def open_all(
-    openings: Sequence[Opening], now: Moment, *, event_code: str = "", chat_limit: str = "free"
+    openings: Sequence[Opening], now: Moment, *, event_code: str, chat_limit: str
 ) -> list[str]:
     """Their codes. The caller holds the players' seat locks."""
     users = [[p.user_id for p in each.battle.players if p.user_id] for each in openings]

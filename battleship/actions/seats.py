@@ -8,9 +8,8 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.access import Viewer, check_not_kept_in, is_kept_in
-from accounts.models import User
+from accounts.models import Chat, User
 from battleship import access, pairing, table
-from battleship.actions import sitting
 from battleship.actions.change import Result, announce, change, lock
 from battleship.actions.opening import Opening, open_all
 from battleship.actions.sitting import (
@@ -45,8 +44,6 @@ QUOTA = Quota("matches", limit=20, seconds=60, refusal=TooManyMatches)
 PRACTICE_QUOTA = Quota("practice", limit=120, seconds=60, refusal=TooManyMatches)
 COMPUTER_TURN_SECONDS = 60
 
-# Released names of what `sitting` does.
-RATED_MATCHES_A_PAIR_A_DAY = sitting.RATED_MATCHES_A_PAIR_A_DAY
 
 _random = SystemRandom()
 
@@ -133,7 +130,7 @@ def challenge_computer(
     level: Level,
     mode: Mode,
     now: Moment,
-    board: Board = Board.STANDARD,
+    board: Board,
     pause: bool = True,
     fires: bool = True,
 ) -> str:
@@ -234,5 +231,10 @@ def _open(
 ) -> str:
     users = [player.user_id for player in battle.players if player.user_id]
     memberships = access.names_in_class(users, is_full=battle.status is not Status.WAITING)
-    [code] = open_all([Opening(battle, computer, after, memberships=memberships)], now)
+    [code] = open_all(
+        [Opening(battle, computer, after, memberships=memberships)],
+        now,
+        event_code="",
+        chat_limit=Chat.FREE,
+    )
     return code

@@ -11,18 +11,16 @@ from django.db import transaction
 
 from battleship.actions.change import Result, change_all, lock, lock_the_free
 from battleship.bulletin import group_of
-from battleship.models import PLACE, Seat, Visit
+from battleship.models import PLACE, Seat
 from battleship.rules import deadlines
 from battleship.rules.battle import Battle
 from battleship.rules.presence import roll_call
 from battleship.table import Table
 from sockets import leases, patience, presence, sweeping
 from sockets.clock import Moment
+from sockets.models import Visit
 from sockets.publishing import publish
 from sockets.refusal import NotFound
-
-EXPIRY_MS = 12_000
-"""The lease of a client that has no socket."""
 
 MATCHES_AN_EXPIRY = 250
 """A dead server leaves thousands, and the caller has deadlines to apply too."""
@@ -36,13 +34,10 @@ class Visitor(NamedTuple):
 
 
 @transaction.atomic
-def arrive(*, visitor: Visitor, now: Moment, lease: UUID | None = None) -> Result:
-    """With no server's `lease` the visitor holds a short one, and must `renew` it."""
+def arrive(*, visitor: Visitor, now: Moment, lease: UUID) -> Result:
     if not lock(visitor.code):
         raise NotFound
-    if lease is None:
-        leases.lend([visitor.id], until=now.play + EXPIRY_MS)
-    return _let_in([visitor], now, lease or visitor.id)[visitor.code]
+    return _let_in([visitor], now, lease)[visitor.code]
 
 
 @transaction.atomic
@@ -67,16 +62,6 @@ def depart_together(*, visitors: Sequence[Visitor], now: Moment) -> list[Result 
     held = lock_the_free({visitor.code for visitor in visitors})
     results = _call_rolls(held, now, leaving={visitor.id for visitor in visitors})
     return [results.get(visitor.code) for visitor in visitors]
-
-
-def renew(*, visitors: Collection[Visitor], now: Moment) -> None:
-    ids = [visitor.id for visitor in visitors]
-    leases.lend(ids, until=now.play + EXPIRY_MS)
-    known = set(Visit.objects.filter(pk__in=ids).values_list("pk", flat=True))
-    for visitor in visitors:
-        if visitor.id not in known:
-            with suppress(NotFound):
-                arrive(visitor=visitor, now=now)
 
 
 def expire(*, now: Moment) -> None:

@@ -47,7 +47,7 @@ class Analysis:
     """The indexes of up to three shots that cost most, worst first."""
 
 
-def analyse(fleet: Fleet, targets: Sequence[Cell], board: Board = Board.STANDARD) -> Analysis:
+def analyse(fleet: Fleet, targets: Sequence[Cell], board: Board) -> Analysis:
     """Judge one player's shots, in the order fired, at the other's fleet."""
     shots = tuple(_judge(fleet, targets[:n], target, board) for n, target in enumerate(targets))
     return Analysis(shots, _skill(shots), _luck(shots), _costliest(shots))

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from battleship.rules.board import Kind as Kind
+from battleship.rules.board import Board, Kind
 from battleship.rules.chart import Chart
 from battleship.rules.fleet import LENGTHS, berths
 from battleship.rules.grid import CELLS, Cell
@@ -63,7 +63,7 @@ def flags(cells: Iterable[Cell]) -> Flags:
 
 @cache
 def _cells(kind: Kind) -> Flags:
-    return np.array([flags(ship.cells) for ship in berths(kind)])
+    return np.array([flags(ship.cells) for ship in berths(kind, Board.STANDARD)])
 
 
 @cache

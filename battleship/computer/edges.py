@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 
 from battleship.computer.berths import Berths, Flags, Floats
-from battleship.rules.board import Kind as Kind
+from battleship.rules.board import Board, Kind
 from battleship.rules.fleet import Ship, berths
 from battleship.rules.grid import SIZE
 
@@ -32,4 +32,4 @@ def _along_edge(ship: Ship, size: int) -> bool:
 
 @cache
 def _edge_berths(kind: Kind, size: int) -> Flags:
-    return np.array([_along_edge(ship, size) for ship in berths(kind)])
+    return np.array([_along_edge(ship, size) for ship in berths(kind, Board.STANDARD)])

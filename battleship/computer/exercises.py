@@ -7,6 +7,7 @@ from random import Random
 from battleship.computer.analysis import heat_of, percentages
 from battleship.computer.levels import Level
 from battleship.computer.shooter import choose_shot
+from battleship.rules.board import Board
 from battleship.rules.chart import Chart, chart_of
 from battleship.rules.fleet import random_fleet
 from battleship.rules.grid import Cell
@@ -46,8 +47,8 @@ def from_a_computers_game(seed: int) -> tuple[Chart, list[int]]:
     """A chart and its heat. One on which the answer is a certain hit teaches too little."""
     random = Random(seed)
     while True:
-        fleet, targets, charts = random_fleet(random), list[Cell](), []
-        while (chart := chart_of(fleet, targets)).afloat:
+        fleet, targets, charts = random_fleet(random, Board.STANDARD), list[Cell](), []
+        while (chart := chart_of(fleet, targets, Board.STANDARD)).afloat:
             charts.append(chart)
             targets.append(choose_shot(chart, Level.NORMAL, random.getrandbits(63)))
         for chart in random.sample(charts, len(charts)):

@@ -1,10 +1,9 @@
 """What a shooter knows about the other fleet."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from battleship.rules.board import Board
-from battleship.rules.board import Kind as Kind
+from battleship.rules.board import Board, Kind
 from battleship.rules.fleet import Fleet, Ship
 from battleship.rules.grid import Cell
 
@@ -17,7 +16,7 @@ class Chart:
     hits: frozenset[Cell] = frozenset()
     """Hits on ships that still float. A ship that sinks takes its hits with it."""
     sunk: tuple[Ship, ...] = ()
-    board: Board = Board.STANDARD
+    board: Board = field(kw_only=True)
 
     @property
     def fired_at(self) -> frozenset[Cell]:
@@ -34,7 +33,7 @@ class Chart:
         return tuple(kind for kind in self.board.kinds if kind not in gone)
 
 
-def chart_of(fleet: Fleet, targets: Iterable[Cell], board: Board = Board.STANDARD) -> Chart:
+def chart_of(fleet: Fleet, targets: Iterable[Cell], board: Board) -> Chart:
     """What firing at `targets` reveals about `fleet`."""
     fired = frozenset(targets)
     hits: set[Cell] = set()
@@ -45,4 +44,4 @@ def chart_of(fleet: Fleet, targets: Iterable[Cell], board: Board = Board.STANDAR
         else:
             hits |= ship.cells & fired
     water = fired.difference(*(ship.cells for ship in fleet))
-    return Chart(water, frozenset(hits), tuple(sunk), board)
+    return Chart(water, frozenset(hits), tuple(sunk), board, board=Board.STANDARD)

@@ -5,11 +5,7 @@ from random import Random
 
 from battleship.rules import hurrying, presence, seating, slow, turns
 from battleship.rules.battle import SIDES, Battle, Cause, Ending, Side, Status
-from battleship.rules.pace import BY_INVITATION, LIVE
 
-ABANDONED_MS = LIVE.abandoned_ms
-HOST_AWAY_MS = LIVE.host_away_ms
-PRIVATE_HOST_AWAY_MS = BY_INVITATION.host_away_ms
 COMPUTER_GRACE_MS = 1_500
 """The human's socket plays the computer's turn on time. A sweep steps in if it has not."""
 

@@ -34,10 +34,6 @@ class Ship:
     def cells(self) -> frozenset[Cell]:
         return _cells_from(self.at, LENGTHS[self.kind], self.vertical)
 
-    @property
-    def on_grid(self) -> bool:
-        return self.is_within(Board.STANDARD)
-
     def is_within(self, board: Board) -> bool:
         return all(map(board.holds, self.cells))
 
@@ -53,7 +49,7 @@ def _cells_from(first: Cell, length: int, vertical: bool) -> frozenset[Cell]:
     return frozenset(Cell(first.row, first.column + step) for step in range(length))
 
 
-def fleet_of(ships: Iterable[Ship], board: Board = Board.STANDARD) -> Fleet:
+def fleet_of(ships: Iterable[Ship], board: Board) -> Fleet:
     """The ships as a fleet, if they are one: each kind once, on the grid, with no overlap."""
     fleet = tuple(sorted(ships, key=lambda ship: list(Kind).index(ship.kind)))
     if [ship.kind for ship in fleet] != list(board.kinds):
@@ -69,13 +65,13 @@ def fleet_of(ships: Iterable[Ship], board: Board = Board.STANDARD) -> Fleet:
 
 
 @cache
-def berths(kind: Kind, board: Board = Board.STANDARD) -> tuple[Ship, ...]:
+def berths(kind: Kind, board: Board) -> tuple[Ship, ...]:
     """Every way in which one ship can lie on an empty grid."""
     ships = (Ship(kind, cell, vertical) for cell in CELLS for vertical in (False, True))
     return tuple(ship for ship in ships if ship.is_within(board))
 
 
-def random_fleet(random: Random, board: Board = Board.STANDARD) -> Fleet:
+def random_fleet(random: Random, board: Board) -> Fleet:
     """Draw uniformly: an overlap throws the whole fleet away, or early ships would be favoured."""
     while True:
         fleet = tuple(random.choice(berths(kind, board)) for kind in board.kinds)

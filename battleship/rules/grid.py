@@ -29,10 +29,6 @@ class Cell(NamedTuple):
         """The place in reading order, 0–99."""
         return self.row * SIZE + self.column
 
-    @property
-    def on_grid(self) -> bool:
-        return 0 <= self.row < SIZE and 0 <= self.column < SIZE
-
     def __str__(self) -> str:
         return f"{COLUMNS[self.column]}{self.row + 1}"
 

@@ -4,12 +4,9 @@ from collections.abc import Container
 from dataclasses import replace
 
 from battleship.rules.battle import SIDES, Battle, Ending, Side, Status
-from battleship.rules.pace import LIVE
 from battleship.rules.refusals import CannotClaim
 from battleship.rules.seating import LAST_CALL_MS, begun_if_ready, is_at_will, with_time_to_place
 from battleship.rules.turns import check_playing
-
-ABSENCE_MS = LIVE.absence_ms
 
 
 def roll_call(battle: Battle, present: Container[int | None], now: int) -> Battle:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from battleship.rules.battle import Battle, Cause, Ending, Player, Side, Status
 from battleship.rules.fleet import Ship, fleet_of
 from battleship.rules.options import Options, Origin
-from battleship.rules.pace import LIVE
 from battleship.rules.refusals import (
     AccountRequired,
     AlreadyStarted,
@@ -24,7 +23,6 @@ from battleship.rules.refusals import (
     TooSoonToFreeSeat,
 )
 
-PLACING_MS = LIVE.placing_ms
 LAST_CALL_MS = 30_000
 """What a host has left to place, at least, from when the guest is ready."""
 

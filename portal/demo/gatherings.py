@@ -21,8 +21,9 @@ from events.models import Kind
 from friends import actions as friends
 from moderation.actions import reports
 from portal.demo.playing import play_match, solve
-from sockets import leases, presence
+from sockets import presence
 from sockets.clock import Moment
+from sockets.models import Lease
 from trencadis.models import Puzzle
 
 
@@ -59,11 +60,11 @@ def hold_a_race(players: list[User], now: Moment, random: Random) -> None:
         "A sample race", Kind.RACE, minutes=5, rounds=3, difficulty=3, private=False
     )
     event = organising.create(organiser=host, terms=terms, now=now)
+    lease = Lease.objects.create(pk=uuid4(), expires_ms=now.after(3600).play)
     for player in players:
         entering.join(code=event.code, user=player, now=now)
         visitor = presence.Visitor(uuid4(), event.place, player.pk)
-        leases.lend([visitor.id], until=now.after(3600).play)
-        presence.arrive(visitor, now, visitor.id)
+        presence.arrive(visitor, now, lease.pk)
     organising.start(code=event.code, by=host.pk, now=now)
     for _ in range(terms.rounds):
         running.advance(code=event.code, now=(now := now.after(60)))

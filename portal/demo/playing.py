@@ -69,5 +69,5 @@ def solve(start: Callable[..., Puzzle], player: User, now: Moment, random: Rando
     moves = [step for move in detours for step in (move, move.opposite)]
     for n, move in enumerate([*moves, *columns.moves_from(puzzle.solution)], start=1):
         now = now.after(random.uniform(0.5, 3))
-        if puzzle_play.shift(code=puzzle.code, move=move, n=n, now=now).game.is_over:
+        if puzzle_play.shift(code=puzzle.code, move=move, n=n, now=now, device="").game.is_over:
             return

@@ -13,6 +13,7 @@ from battleship.actions import seats
 from battleship.computer.levels import Level
 from battleship.perspective import scene_of
 from battleship.refusals import NoSuchMatch, OpponentUnavailable
+from battleship.rules.board import Board
 from battleship.rules.options import DAY_SECONDS, Mode, Options
 from challenges import actions as challenges
 from chat import actions as chat
@@ -83,7 +84,9 @@ def test_classmates_challenge_and_play_each_other_under_their_real_names(nuria, 
 
 def test_a_pupils_match_is_never_listed_and_a_teachers_link_seats_them(teacher, nuria, joan, now):
     assert table.read(seated(nuria, joan, now, turn_seconds=DAY_SECONDS)).battle.options.private
-    seats.challenge_computer(user_id=joan.pk, level=Level.EASY, mode=Mode.CLASSIC, now=now)
+    seats.challenge_computer(
+        user_id=joan.pk, level=Level.EASY, mode=Mode.CLASSIC, now=now, board=Board.STANDARD
+    )
     assert not access.listed().exists()
     with pytest.raises(ClassOnly):
         seated(teacher, nuria, now)

@@ -21,7 +21,7 @@ def fleet_from(picture):
             Cell(r, c) for r, row in enumerate(rows) for c, sign in enumerate(row) if sign == letter
         ]
         ships.append(Ship(kind, cells[0], vertical=cells[0].column == cells[1].column))
-    return fleet_of(ships)
+    return fleet_of(ships, Board.STANDARD)
 
 
 FLEET = fleet_from("""

@@ -11,6 +11,7 @@ from battleship.computer.levels import Level
 from battleship.models import Match, Seat
 from battleship.rules import refusals as rule_refusals
 from battleship.rules.battle import Ending, Status
+from battleship.rules.board import Board
 from battleship.rules.options import Mode, Options, Origin
 from battleship.table import read
 from chat.models import Room
@@ -24,6 +25,7 @@ from tests.battleship.matches import (
     started,
     won,
 )
+from tests.leases import lease_for
 from tests.people import player
 
 
@@ -84,7 +86,7 @@ def test_a_shot_aimed_before_the_last_shot_is_refused_but_a_reconnect_does_not_s
 ):
     code = started(ana, biel, now)
     user_id, aimed_on = shooter_of(code), read(code).version
-    visits.arrive(visitor=visits.Visitor("0" * 32, code, ana.pk), now=now)
+    visits.arrive(visitor=visits.Visitor("0" * 32, code, ana.pk), now=now, lease=lease_for(12, now))
     play.fire(code=code, user_id=user_id, cell=MISSES[0], aimed_on=aimed_on, now=now)
     fire_next(code, now)
     with pytest.raises(rule_refusals.StaleShot):
@@ -113,7 +115,7 @@ def test_one_match_whose_sweep_raises_does_not_hold_up_the_others(ana, biel, now
 def test_a_dead_servers_visits_expire_and_the_host_is_then_away(ana, now):
     code = open_match(ana, now)
     visitor = visits.Visitor("0" * 32, code, ana.pk)
-    visits.arrive(visitor=visitor, now=now)
+    visits.arrive(visitor=visitor, now=now, lease=lease_for(12, now))
     visits.expire(now=now.after(12))
     assert read(code).battle.players[0].connected
     visits.expire(now=now.after(13))
@@ -143,7 +145,7 @@ def test_a_player_who_has_an_opponent_can_take_no_other_seat(ana, biel, carla, n
         lambda: seats.join(code=other, user_id=biel.pk, now=now),
         lambda: seats.pair(user_id=biel.pk, now=now),
         lambda: seats.challenge_computer(
-            user_id=biel.pk, level=Level.EASY, mode=Mode.CLASSIC, now=now
+            user_id=biel.pk, level=Level.EASY, mode=Mode.CLASSIC, now=now, board=Board.STANDARD
         ),
     ):
         with pytest.raises(refusals.AlreadyInAMatch):
@@ -236,7 +238,9 @@ def test_the_eleventh_rated_match_of_a_pair_in_a_day_is_casual_and_says_so_befor
 
 @pytest.mark.parametrize("mode", Mode)
 def test_the_sweep_alone_plays_the_computers_turns_and_no_points_move(ana, now, mode):
-    code = seats.challenge_computer(user_id=ana.pk, level=Level.NORMAL, mode=mode, now=now)
+    code = seats.challenge_computer(
+        user_id=ana.pk, level=Level.NORMAL, mode=mode, now=now, board=Board.STANDARD
+    )
     battle = play.place(code=code, user_id=ana.pk, ships=FLEET, now=now).table.battle
     while not battle.outcome:
         now = now.after(3)

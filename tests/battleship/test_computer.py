@@ -15,7 +15,7 @@ from battleship.computer.chances import hit_chances
 from battleship.computer.fleets import ImpossibleChart
 from battleship.computer.levels import Level
 from battleship.computer.shooter import choose_shot
-from battleship.rules.board import Kind
+from battleship.rules.board import Board, Kind
 from battleship.rules.chart import Chart, chart_of
 from battleship.rules.fleet import Ship, berths, random_fleet
 from battleship.rules.grid import CELLS, Cell
@@ -36,7 +36,7 @@ def chart_from(picture):
     sunk = (
         ship
         for letter, kind in LETTERS.items()
-        for ship in berths(kind)
+        for ship in berths(kind, Board.STANDARD)
         if ship.cells == marked(letter)
     )
     return Chart(marked("~"), marked("*"), tuple(sunk))
@@ -58,13 +58,16 @@ def enumerated_chances(chart):
     """Try every fleet, and ask the rules which of them give this chart."""
     fired_at = chart.fired_at
     closed = fired_at - chart.hits
-    choices = [[ship for ship in berths(kind) if not ship.cells & closed] for kind in chart.afloat]
+    choices = [
+        [ship for ship in berths(kind, Board.STANDARD) if not ship.cells & closed]
+        for kind in chart.afloat
+    ]
     covered, fleets = Counter(), 0
     for ships in product(*choices):
         taken = [cell for ship in ships for cell in ship.cells]
         if len(set(taken)) < len(taken) or not chart.hits.issubset(taken):
             continue
-        if chart_of(chart.sunk + ships, fired_at).sunk == chart.sunk:
+        if chart_of(chart.sunk + ships, fired_at, Board.STANDARD).sunk == chart.sunk:
             covered.update(set(taken) - fired_at)
             fleets += 1
     return [covered[cell] / fleets for cell in CELLS]
@@ -150,7 +153,7 @@ def test_every_level_fires_at_an_untried_cell_on_any_chart(layout, seed, misses,
     taken = sorted(cell for ship in fleet for cell in ship.cells)
     spared = {random.choice(sorted(ship.cells)) for ship in fleet if spare_ships}
     water = random.sample([cell for cell in CELLS if cell not in taken], misses)
-    chart = chart_of(fleet, {*water, *random.sample(taken, hits)} - spared)
+    chart = chart_of(fleet, {*water, *random.sample(taken, hits)} - spared, Board.STANDARD)
     for level in Level:
         assert choose_shot(chart, level, seed) in set(CELLS) - chart.fired_at
 
@@ -160,7 +163,7 @@ def test_every_level_sinks_two_wounded_ships_side_by_side(level):
     fleet = tuple(Ship(kind, Cell(3, 2 + index), True) for index, kind in enumerate(Kind))
     # The hits on the carrier and the battleship look like one ship lying across them.
     targets = list(cells("B5 C5 D5"))
-    while (chart := chart_of(fleet, targets)).afloat:
+    while (chart := chart_of(fleet, targets, Board.STANDARD)).afloat:
         targets.append(choose_shot(chart, level, seed=len(targets)))
         assert targets[-1] not in chart.fired_at
 
@@ -228,7 +231,7 @@ def test_the_seed_alone_varies_the_shot(level):
 
 
 def test_a_higher_level_needs_fewer_shots():
-    fleets = [random_fleet(Random(seed)) for seed in range(12)]
+    fleets = [random_fleet(Random(seed), Board.STANDARD) for seed in range(12)]
     easy, normal, hard = (
         fmean(len(play(fleet, level, Random(0))[0]) for fleet in fleets) for level in Level
     )

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from random import Random
 from uuid import UUID
 
@@ -30,6 +31,7 @@ from challenges import actions as challenges
 from challenges.models import Challenge
 from sockets.refusal import Refusal
 from tests.battleship.matches import FLEETS, HITS, MISSES
+from tests.leases import lease_for
 from tests.people import player
 
 anyone = st.integers(0, 2)
@@ -165,7 +167,8 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
         def come_or_go(self, who, connects):
             if code := self.code_of(who):
                 visitor = visits.Visitor(UUID(bytes=f"{code}{who:6}".encode()), code, users[who])
-                (visits.arrive if connects else visits.depart)(visitor=visitor, now=self.now)
+                arrive = partial(visits.arrive, lease=lease_for(12, self.now))
+                (arrive if connects else visits.depart)(visitor=visitor, now=self.now)
 
         @rule(seconds=st.sampled_from([1, 31, 61, 121, 301, 901, DAY_SECONDS]), swept=st.booleans())
         def wait(self, seconds, swept):

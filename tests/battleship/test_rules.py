@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from battleship import columns
 from battleship.rules import deadlines, presence, refusals, seating, turns
 from battleship.rules.battle import Battle, Cause, Ending, Outcome, Side, Status
-from battleship.rules.board import Kind
+from battleship.rules.board import Board, Kind
 from battleship.rules.fleet import Ship, fleet_of, random_fleet
 from battleship.rules.grid import CELLS, Cell
 from battleship.rules.options import Mode, Options, Origin
@@ -66,11 +66,11 @@ def test_a_cell_off_the_grid_is_refused(typed):
 )
 def test_a_fleet_is_five_ships_on_the_grid_that_do_not_overlap(ships, refusal):
     with pytest.raises(refusal):
-        fleet_of(ships)
+        fleet_of(ships, Board.STANDARD)
 
 
 def test_ships_may_touch_and_come_in_any_order():
-    assert fleet_of(reversed(FLEET)) == FLEET
+    assert fleet_of(reversed(FLEET), Board.STANDARD) == FLEET
 
 
 @pytest.mark.parametrize(
@@ -234,7 +234,7 @@ def test_a_rematch_offer_lapses_when_its_maker_leaves():
 @given(st.integers(), st.sampled_from(Mode))
 def test_any_match_ends_when_the_first_fleet_is_sunk_and_survives_its_columns(seed, mode):
     random = Random(seed)
-    fleets = random_fleet(random), random_fleet(random)
+    fleets = random_fleet(random, Board.STANDARD), random_fleet(random, Board.STANDARD)
     targets = [iter(random.sample(CELLS, len(CELLS))) for _ in Side]
     battle = playing(fleets, mode=mode)
     while not battle.outcome:

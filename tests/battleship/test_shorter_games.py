@@ -73,7 +73,9 @@ def test_a_salvo_is_three_shots_and_then_five_a_turn_on_one_clock(ana, biel, now
 
 
 def test_the_computer_fires_its_whole_salvo_with_a_pause_before_each_shot(ana, now):
-    code = seats.challenge_computer(user_id=ana.pk, level=Level.EASY, mode=Mode.SALVO, now=now)
+    code = seats.challenge_computer(
+        user_id=ana.pk, level=Level.EASY, mode=Mode.SALVO, now=now, board=Board.STANDARD
+    )
     Match.objects.update(first=0)
     play.place(code=code, user_id=ana.pk, ships=FLEET, now=now)
     for cell in MISSES[:3]:

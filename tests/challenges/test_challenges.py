@@ -7,15 +7,17 @@ from accounts.models import Sanction
 from battleship.actions import seats
 from battleship.computer.levels import Level
 from battleship.models import Match
+from battleship.rules.board import Board
 from battleship.rules.options import DAY_SECONDS, Mode, Options
 from battleship.table import read
 from challenges import actions
 from challenges.models import Challenge
 from lobby import agenda
 from moderation.actions import departure, players
-from sockets import leases, presence
+from sockets import presence
 from sockets.refusal import Refusal
 from tests.battleship.matches import started
+from tests.leases import lease_for
 from tests.people import class_of, moderator, player, pupil
 from tests.stack.test_races import at_once
 
@@ -79,7 +81,9 @@ def test_on_other_terms_nobody_is_seated_unasked_and_accepting_one_closes_both(a
 
 def test_it_takes_no_seat_until_accepted_and_then_sets_the_computer_aside(ana, biel, carla, now):
     waiting = seats.create(user_id=biel.pk, options=LIVE, now=now)
-    computer = seats.challenge_computer(user_id=ana.pk, level=Level.EASY, mode=Mode.SALVO, now=now)
+    computer = seats.challenge_computer(
+        user_id=ana.pk, level=Level.EASY, mode=Mode.SALVO, now=now, board=Board.STANDARD
+    )
     challenge = make(ana, biel, now)
     assert [read(code).battle.outcome for code in (waiting, computer)] == [None, None]
     accept(challenge, now)
@@ -96,8 +100,7 @@ def test_one_whose_maker_is_busy_stays_open(ana, biel, carla, now):
 
 def test_a_live_one_lapses_when_its_maker_leaves_and_a_slow_one_in_a_week(ana, biel, carla, now):
     visitor = presence.Visitor(uuid4(), presence.ANY_PAGE, ana.pk)
-    leases.lend([visitor.id], until=now.after(600).play)
-    presence.arrive(visitor, now, visitor.id)
+    presence.arrive(visitor, now, lease_for(600, now))
     live, slow = make(ana, biel, now), make(ana, carla, now, SLOW)
     assert [status_at(live, now.after(seconds)) for seconds in (600, 629)] == ["open", "open"]
     assert refusal(accept, live, now.after(630)) == "challenge_closed"

@@ -7,8 +7,9 @@ from battleship.actions import play, sweeps
 from battleship.rules.battle import Status as MatchStatus
 from events.actions import entering, organising, running
 from events.actions.change import read
-from sockets import leases, presence
+from sockets import presence
 from tests.battleship.matches import FLEETS
+from tests.leases import lease_for
 from tests.people import player, unused
 from tests.trencadis.games import solution_of
 from trencadis.actions import play as puzzles
@@ -47,8 +48,7 @@ class Room:
 
     def come(self, name):
         visitor = presence.Visitor(uuid4(), self.event.place, self.users[name].pk)
-        leases.lend([visitor.id], until=self.now.after(2 * DAY).play)
-        presence.arrive(visitor, self.now, visitor.id)
+        presence.arrive(visitor, self.now, lease_for(2 * DAY, self.now))
         self.visitors.setdefault(name, []).append(visitor)
 
     def go(self, name):
@@ -113,6 +113,6 @@ class Room:
     def solve(self, name, moves=None):
         code = self.game_of(name)
         for n, move in enumerate(solution_of(code)[:moves], start=1):
-            if puzzles.shift(code=code, move=move, n=n, now=self.now).game.is_over:
+            if puzzles.shift(code=code, move=move, n=n, now=self.now, device="").game.is_over:
                 break
         self.wait()

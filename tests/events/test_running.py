@@ -12,6 +12,7 @@ from battleship import table
 from battleship.actions import play, seats, visits
 from battleship.computer.levels import Level
 from battleship.models import Seat
+from battleship.rules.board import Board
 from battleship.rules.options import Mode
 from battleship.rules.refusals import EventRematch, EventSeat
 from events import perspective, refusals
@@ -22,6 +23,7 @@ from sockets import presence
 from sockets.models import Lease
 from tests.battleship.matches import started
 from tests.events.room import DAY, Room
+from tests.leases import lease_for
 from tests.trencadis.games import solution_of
 from trencadis.actions.change import read as read_puzzle
 
@@ -84,7 +86,7 @@ def test_after_45_seconds_of_placing_whoever_is_there_is_given_a_fleet(now):
     room = Room(now, "Joan", "Mei").start()
     for name in room.users:
         visitor = visits.Visitor(uuid4(), room.game_of(name), room.users[name].pk)
-        visits.arrive(visitor=visitor, now=room.now, lease=room.visitors[name][0].id)
+        visits.arrive(visitor=visitor, now=room.now, lease=lease_for(3600, room.now))
     room.place("Mei")
     room.wait(44)
     assert room.battle_of("Joan").status == "placing"
@@ -108,7 +110,7 @@ def test_being_paired_ends_a_match_against_the_computer_but_waits_for_a_person(
     now, ana, biel, carla
 ):
     practice = seats.challenge_computer(
-        user_id=ana.pk, level=Level.EASY, mode=Mode.CLASSIC, now=now
+        user_id=ana.pk, level=Level.EASY, mode=Mode.CLASSIC, now=now, board=Board.STANDARD
     )
     duel = started(biel, carla, now, turn_seconds=300)
     room = Room(now, ana, biel, "Joan", "Mei").start()

@@ -7,7 +7,7 @@ from django.test import Client
 from accounts.models import User
 from accounts.searching import bare
 from chat import actions as chat
-from chat.models import Message
+from chat.models import Message, Room
 from moderation.actions import reports
 from tests.people import player
 
@@ -29,7 +29,7 @@ def said(user, text, now, room_id=None):
 
 def write_lines(user, now, count):
     lines = [f"{n} {'é' * 400}" for n in range(count)]
-    room = chat.open_room()
+    room = Room.objects.create()
     Message.objects.bulk_create(
         Message(room=room, author=user, version=n, text=text, created_at=now.wall)
         for n, text in enumerate(lines)

@@ -17,9 +17,10 @@ from portal import environment
 from push import sending, services
 from push.actions import sweeps
 from push.models import Call, Receiver
-from sockets import leases, presence
+from sockets import presence
 from tests.battleship.matches import FLEET, fire_next, seated, shooter_of
 from tests.events.room import Room
+from tests.leases import lease_for
 from tests.people import PASSWORD
 from tests.push.service import PushService
 from tools.mail_server import MailServer
@@ -117,8 +118,7 @@ def test_one_call_covers_a_burst_and_none_comes_once_its_cause_has_gone(
 def test_nothing_is_sent_to_one_who_is_looking(service, ana, biel, now, is_hidden):
     browser_of(biel, phone := service.device())
     visitor = presence.Visitor(uuid4(), presence.ANY_PAGE, biel.pk)
-    leases.lend([visitor.id], until=now.after(70).play)
-    presence.arrive(visitor, now, visitor.id)
+    presence.arrive(visitor, now, lease_for(70, now))
     presence.hide([visitor.id], hidden=is_hidden)
     challenge(ana, biel, now)
     for seconds in (60, 600):

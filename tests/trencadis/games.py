@@ -28,10 +28,10 @@ def solve(puzzle, now, detours=0):
     """Play the stored solution at one move a second, after going there and back a few times."""
     solution = solution_of(puzzle.code)
     moves = [solution[0].opposite, solution[0]] * detours + list(solution)
-    result = play.show(code=puzzle.code, now=now)
+    result = play.show(code=puzzle.code, now=now, device="")
     for n, move in enumerate(moves, start=result.game.moves + 1):
         now = now.after(1)
-        result = play.shift(code=puzzle.code, move=move, n=n, now=now)
+        result = play.shift(code=puzzle.code, move=move, n=n, now=now, device="")
         if result.game.is_over:
             break
     return result

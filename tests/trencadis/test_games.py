@@ -29,7 +29,7 @@ DAY = 24 * 3600
 def timed(user, now, seconds=30):
     code = games.start_random(user_id=user.pk, choice=Choice(5, time_attack=True), now=now).code
     rig(code, time_limit=seconds * 1000)
-    play.show(code=code, now=now)
+    play.show(code=code, now=now, device="")
     return code
 
 
@@ -61,23 +61,23 @@ def test_replaying_a_games_stored_commands_gives_its_stored_state(ana, now):
 
 def test_a_lost_connection_pauses_from_the_last_contact(ana, now):
     code = timed(ana, now, seconds=10)
-    play.keep_in_contact(codes=[code], now=now.after(5))
+    Puzzle.objects.update(contact_ms=now.after(5).play)
     for seconds in (11, 16, 18, 600):
         sweeps.apply_due_deadlines(now=now.after(seconds))
-    game = play.show(code=code, now=now.after(900)).game
+    game = play.show(code=code, now=now.after(900), device="").game
     assert (game.status, game.paused, game.time_left(0)) == ("playing", True, 5000)
 
 
 def test_the_sweep_closes_a_game_whose_time_ran_out_in_front_of_its_player(ana, now):
     code = timed(ana, now, seconds=10)
-    play.keep_in_contact(codes=[code], now=now.after(11))
+    Puzzle.objects.update(contact_ms=now.after(11).play)
     sweeps.apply_due_deadlines(now=now.after(11))
     assert read(code).status == "lost"
 
 
 def test_the_sweep_closes_a_game_untouched_for_seven_days(ana, now):
     code = games.start_level(user_id=ana.pk, number=1, now=now).code
-    play.show(code=code, now=now)
+    play.show(code=code, now=now, device="")
     sweeps.close_untouched(now=now.after(7 * DAY - 1))
     assert read(code).status == "playing"
     for _ in range(2):
@@ -112,7 +112,7 @@ def test_a_late_move_reads_and_writes_no_more_than_an_early_one_and_10000_is_the
             return execute(sql, *rest)
 
         with connection.execute_wrapper(note):
-            play.shift(code=code, move=MOVES[0], n=n, now=now)
+            play.shift(code=code, move=MOVES[0], n=n, now=now, device="")
         return [verb for verb in verbs if verb not in ("SAVEPOINT", "RELEASE")]
 
     assert statements_of_move(5) == statements_of_move(10_000) == ["SELECT", "WITH", "INSERT"]
@@ -138,7 +138,7 @@ def test_nothing_that_the_player_receives_depends_on_the_hidden_colours(client, 
         page = client.get(f"/trencadis/games/{code}/").text
         seen = [[line for line in page.splitlines() if "csrfmiddlewaretoken" not in line]]
         seen += [
-            play.shift(code=code, move=move, n=n, now=now).state
+            play.shift(code=code, move=move, n=n, now=now, device="").state
             for n, move in enumerate(MOVES[::3], 1)
         ]
         seen += [
@@ -159,7 +159,7 @@ def test_the_daily_puzzle_is_the_same_for_all_and_ranks_first_attempts_by_moves_
     assert len({attempt.setup["colours"] for attempt in attempts}) == 1
     assert games.start_daily(user_id=ana.pk, now=now) == attempts[0]
     solve(attempts[0], now, detours=1)
-    play.show(code=attempts[1].code, now=now)
+    play.show(code=attempts[1].code, now=now, device="")
     solve(attempts[1], now.after(600))
     solve(attempts[2], now)
     solve(games.start_daily(user_id=ana.pk, now=now), now)
@@ -250,13 +250,16 @@ def test_a_handed_over_board_can_be_won_here_or_by_anyone_with_its_link(client, 
     free = games.start_free_play(user_id=ana.pk, now=now).code
     client.force_login(ana)
     assert "already solved" in client.post(f"/trencadis/games/{free}/handover/").text
-    play.shift(code=free, move=Move.parse("C4+"), n=1, now=now)
+    play.shift(code=free, move=Move.parse("C4+"), n=1, now=now, device="")
     link = client.post(f"/trencadis/games/{free}/handover/", follow=True).context["link_letters"]
     client.force_login(biel)
     client.post(f"/trencadis/puzzles/{link}/")
     for puzzle in Puzzle.objects.filter(mode="handover"):
         assert (
-            play.shift(code=puzzle.code, move=Move.parse("C4-"), n=1, now=now).game.status == "won"
+            play.shift(
+                code=puzzle.code, move=Move.parse("C4-"), n=1, now=now, device=""
+            ).game.status
+            == "won"
         )
     assert client.post(f"/trencadis/games/{biel.puzzles.get().code}/solution/").json()["moves"] == [
         "C4-"

@@ -49,30 +49,30 @@ def test_the_coach_names_the_tile_as_it_is_shown_and_goes_on_with_a_step(ana, no
     rig(code, colours=position_from(LESSON_WORDS[2].board), draws=swap)
 
     def advice(at):
-        result, step = help.take_coaching(code=code, now=at)
+        result, step = help.take_coaching(code=code, now=at, device="")
         said = coaching.advice_on(step, result.game, at.play)
         row, column = said["guide"][0]["tile"]
         return said["goal"], board_of(result.game, at.play)[row][column], said["moves"]
 
     assert advice(now) == ("Bring this sun home", "Y", ["C4-", "R9-", "C4+"])
-    play.shift(code=code, move=Move.parse("C4-"), n=1, now=now)
+    play.shift(code=code, move=Move.parse("C4-"), n=1, now=now, device="")
     assert advice(now.after(11)) == ("Bring this heart home", "R", ["R9-", "C4+"])
 
 
 def test_the_coach_waits_while_any_tile_is_hidden(ana, now):
     covered = games.start_random(user_id=ana.pk, choice=Choice(5, incognitus=True), now=now).code
-    assert refusal(help.take_coaching, code=covered, now=now) == "no_hint"
+    assert refusal(help.take_coaching, code=covered, now=now, device="") == "no_hint"
     assert (read(covered).coached_from, read(covered).state["hinted"]) == ("", False)
     rig(covered, marks="~" + "." * 44, draws={"veil_at": 1000, "veil_for": 5000})
-    play.show(code=covered, now=now)
-    assert refusal(help.take_coaching, code=covered, now=now.after(2)) == "no_hint"
-    assert help.take_coaching(code=covered, now=now.after(7))[1].moves
+    play.show(code=covered, now=now, device="")
+    assert refusal(help.take_coaching, code=covered, now=now.after(2), device="") == "no_hint"
+    assert help.take_coaching(code=covered, now=now.after(7), device="")[1].moves
 
 
 def test_the_daily_puzzle_and_a_race_have_no_coach_and_no_restart(ana, now):
     room = Room(now, ana, "Mei", kind="race").start()
     for code in (games.start_daily(user_id=ana.pk, now=now).code, room.game_of("ana")):
-        assert refusal(help.take_coaching, code=code, now=room.now) == "no_hint"
+        assert refusal(help.take_coaching, code=code, now=room.now, device="") == "no_hint"
         assert refusal(games.restart, code=code, user_id=ana.pk, now=now) == "cannot_restart"
         assert Schooling.of(ana.pk).lesson_for(read(code), room.now.play).number == 1
 
@@ -80,7 +80,7 @@ def test_the_daily_puzzle_and_a_race_have_no_coach_and_no_restart(ana, now):
 def test_a_restart_has_the_same_opening_and_is_another_game_played(ana, biel, now):
     unlock_all(ana)
     first = games.start_level(user_id=ana.pk, number=20, now=now)
-    play.shift(code=first.code, move=Move.parse("R1+"), n=1, now=now)
+    play.shift(code=first.code, move=Move.parse("R1+"), n=1, now=now, device="")
     assert refusal(games.restart, code=first.code, user_id=biel.pk, now=now) == "not_found"
     games.restart(code=first.code, user_id=ana.pk, now=now)  # Pressed twice.
     again = games.restart(code=first.code, user_id=ana.pk, now=now)
@@ -97,7 +97,7 @@ def test_records_are_of_games_won_alone_and_at_first_sight(ana, now):
 
     shortest = len(solution_of((seen := start()).code))
     solve(games.restart(code=seen.code, user_id=ana.pk, now=now), now)
-    help.take_coaching(code=(coached := start()).code, now=now)
+    help.take_coaching(code=(coached := start()).code, now=now, device="")
     solve(coached, now)
     assert records.of(ana.pk) == []
     for detours in (1, 6, 5, 4):
@@ -115,7 +115,7 @@ def test_an_exercise_that_is_meant_to_be_alone_is_set_again_after_the_coach(ana,
     def exercise(*, coached):
         puzzle = games.start_lesson(user_id=ana.pk, number=2, now=now)
         if coached:
-            help.take_coaching(code=puzzle.code, now=now)
+            help.take_coaching(code=puzzle.code, now=now, device="")
         assert solve(puzzle, now).game.status == "won"
         return puzzle.exercise, Schooling.of(ana.pk).learned
 

@@ -89,7 +89,7 @@ def test_the_best_result_counts_and_every_ending_counts_once(ana, now):
     assert win_level(ana, 2, now, detours=4).puzzle.stars == 1
     for _ in range(2):
         last = games.start_level(user_id=ana.pk, number=2, now=now)
-        play.show(code=last.code, now=now)
+        play.show(code=last.code, now=now, device="")
     play.abandon(code=last.code, now=now)
     games.quit_all(user_id=ana.pk, now=now)
     assert ana.progress.values_list("stars", "won", "played", "points").get() == (
@@ -103,7 +103,9 @@ def test_the_best_result_counts_and_every_ending_counts_once(ana, now):
 def test_a_hint_or_show_me_holds_a_level_to_one_star_for_an_hour_even_after_a_reset(ana, now):
     first = games.start_level(user_id=ana.pk, number=3, now=now)
     asked = help.ask_for_hint(code=first.code, now=now)
-    help.take_hint(code=first.code, asked_at=asked.game, plan=LEVELS[2].solution, now=now)
+    help.take_hint(
+        code=first.code, asked_at=asked.game, plan=LEVELS[2].solution, now=now, device=""
+    )
     assert solve(first, now.after(7200)).puzzle.stars == 1
     help.ask_to_be_shown(code=first.code, user_id=ana.pk, now=now)
     games.reset_levels(user_id=ana.pk, now=now)

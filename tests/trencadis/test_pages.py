@@ -28,7 +28,7 @@ def test_a_game_whose_board_was_never_shown_does_not_count_as_played(ana, now):
     for is_shown in (False, True, False):
         code = games.start_level(user_id=ana.pk, number=3, now=now).code
         if is_shown:
-            play.show(code=code, now=now)
+            play.show(code=code, now=now, device="")
     assert Progress.objects.get().played == 1
 
 
@@ -37,7 +37,7 @@ def test_another_level_and_quit_ask_before_they_abandon_what_matters(client, ana
         "data-confirm" not in client.get("/trencadis/").text + client.get("/trencadis/levels/").text
     )
     code = games.start_level(user_id=ana.pk, number=9, now=now).code
-    play.shift(code=code, move=Move.parse("R5+"), n=1, now=now)
+    play.shift(code=code, move=Move.parse("R5+"), n=1, now=now, device="")
     games.start_daily(user_id=ana.pk, now=now)
     assert client.get("/trencadis/levels/").text.count("This abandons level 9") == 9
     assert "your ranked attempt" in client.get("/trencadis/").text

@@ -12,7 +12,7 @@ MOVE = Move.parse("R5+")
 
 
 def shown(user, now):
-    return play.show(code=games.start_free_play(user_id=user.pk, now=now).code, now=now)
+    return play.show(code=games.start_free_play(user_id=user.pk, now=now).code, now=now, device="")
 
 
 def shift_from(last, now, move=MOVE):
@@ -43,7 +43,7 @@ def test_whatever_changed_meanwhile_is_not_written_over(ana, biel, now, change):
 def test_neither_the_time_running_out_nor_a_win_is_decided_from_memory(ana, now):
     code = games.start_level(user_id=ana.pk, number=1, now=now).code
     rig(code, time_limit=5000)
-    last, (*way, winning) = play.show(code=code, now=now), solution_of(code)
+    last, (*way, winning) = play.show(code=code, now=now, device=""), solution_of(code)
     assert shift_from(last, now.after(5), winning.opposite) is None
     for move in way:
         [last] = store([shift_from(last, now.after(1), move)])

@@ -32,7 +32,7 @@ def ask_for_hint(*, code: str, now: Moment) -> Result:
 
 @transaction.atomic
 def take_hint(
-    *, code: str, asked_at: Game, plan: Solution, now: Moment, device: str | None = None
+    *, code: str, asked_at: Game, plan: Solution, now: Moment, device: str
 ) -> Result | None:
     """None if the board has moved since the hint was asked for, so that the plan is useless."""
     unmoved = Puzzle.objects.filter(code=code, moves=asked_at.moves)
@@ -44,7 +44,7 @@ def take_hint(
 
 
 @transaction.atomic
-def take_coaching(*, code: str, now: Moment, device: str | None = None) -> tuple[Result, Step]:
+def take_coaching(*, code: str, now: Moment, device: str) -> tuple[Result, Step]:
     """The method's next step, or what is left of one that is under way. It counts as a hint."""
     result = change(code, now, lambda game: Word.HINT, device=device)
     statistics.note_help(result.puzzle, now.wall)

@@ -1,17 +1,14 @@
 """What a player does at the board. The caller has checked that the game is theirs."""
 
-from collections.abc import Collection
-
 from sockets.clock import Moment
 from trencadis.actions.change import Decision, Draft, Result, change, foresee
-from trencadis.models import CONTACT_LOST_MS, Puzzle
 from trencadis.rules.board import Move
 from trencadis.rules.commands import Word
 from trencadis.rules.game import Game
 from trencadis.rules.refusals import GameOver, OutOfOrder, StaleExchange
 
 
-def show(*, code: str, now: Moment, device: str | None = None) -> Result:
+def show(*, code: str, now: Moment, device: str) -> Result:
     """The clock starts when the board is first shown."""
     return change(
         code, now, lambda game: None if game.shown or game.is_over else Word.RESUME, device=device
@@ -22,7 +19,7 @@ def sync(*, code: str, now: Moment, in_contact: bool = True) -> Result:
     return change(code, now, in_contact=in_contact)
 
 
-def shift(*, code: str, move: Move, n: int, now: Moment, device: str | None = None) -> Result:
+def shift(*, code: str, move: Move, n: int, now: Moment, device: str) -> Result:
     return change(code, now, _shifting(move, n), device=device)
 
 
@@ -44,7 +41,7 @@ def _shifting(move: Move, n: int) -> Decision:
 
 
 def exchange(
-    *, code: str, gain: Word, now: Moment, saw_left: int | None = None, device: str | None = None
+    *, code: str, gain: Word, now: Moment, saw_left: int | None = None, device: str
 ) -> Result:
     def decide(game: Game) -> Word:
         if saw_left not in (None, game.exchanges_left):
@@ -54,11 +51,11 @@ def exchange(
     return change(code, now, decide, device=device)
 
 
-def pause(*, code: str, now: Moment, device: str | None = None) -> Result:
+def pause(*, code: str, now: Moment, device: str) -> Result:
     return change(code, now, lambda game: Word.PAUSE, device=device)
 
 
-def resume(*, code: str, now: Moment, device: str | None = None) -> Result:
+def resume(*, code: str, now: Moment, device: str) -> Result:
     return change(code, now, lambda game: Word.RESUME, device=device)
 
 
@@ -71,9 +68,3 @@ def step_away(*, code: str, now: Moment) -> Result:
     return change(
         code, now, lambda game: Word.PAUSE if game.can_pause and not game.is_over else None
     )
-
-
-def keep_in_contact(*, codes: Collection[str], now: Moment) -> None:
-    """For a client with no socket. A contact that has lapsed is not renewed: that game pauses."""
-    recent = Puzzle.objects.filter(contact_ms__range=(now.play - CONTACT_LOST_MS, now.play))
-    recent.filter(code__in=codes, needs_contact=True).update(contact_ms=now.play)
