@@ -14,8 +14,8 @@ from accounts.feeds import BannerFeed, LoginFeed
 from accounts.refusals import SignInFirst, TooManySockets
 from sockets import handshake
 from sockets.batching import Batches
-from sockets.commands import Sender
-from sockets.consumer import Socket
+from sockets.client import Client, Link
+from sockets.commands import Command, Sender
 from sockets.database import for_players
 from sockets.feeds import Feed
 
@@ -28,15 +28,15 @@ _logins: Batches[str, sessions.Login | None] = Batches(
 )
 
 
-class AccountSocket(Socket):
+class AccountClient(Client):
     audience: ClassVar[Audience]
-    on_offer: ClassVar[dict[str, Callable[["AccountSocket"], Feed | None]]] = {"banner": BannerFeed}
+    on_offer: ClassVar[dict[str, Callable[["AccountClient"], Feed | None]]] = {"banner": BannerFeed}
     """What `?follow=` may name. The routes add the feeds of higher apps."""
 
     _open_by_caller: ClassVar[Counter[Hashable]] = Counter()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, link: Link, request: HttpRequest, code: str = "") -> None:
+        super().__init__(link, request, code)
         self.login: sessions.Login | None = None
         self._caller: Hashable = ""
         self.query: dict[str, Any] = {}
@@ -74,15 +74,20 @@ class AccountSocket(Socket):
             return await _logins(key, lambda: for_players(sessions.login_of, request))
         return None
 
-    def check_allowed(self, command: str) -> None:
-        if self.login and self.sender_of(command) is Sender.PLAYER:
+    def vouch(self, login: sessions.Login | None, *, counted_as: Hashable) -> None:
+        """For a request of the API, whose token has been read already. It follows nothing more."""
+        self.login, self._caller, self.device = login, counted_as, ""
+
+    def check_allowed(self, kind: type[Command]) -> None:
+        if self.login and kind.audience is Sender.PLAYER:
             self.login.check_may_play()
 
     async def admit(self, request: HttpRequest) -> None:
-        self.login = await self.identify(request)
+        if not self._caller:
+            self.login = await self.identify(request)
+            self._caller = self.user_id or request.META.get("REMOTE_ADDR", "")
+            self.query = request.GET.dict()
         self.audience.check(self.viewer.who)
-        self._caller = self.user_id or request.META.get("REMOTE_ADDR", "")
-        self.query = request.GET.dict()
 
     def extra_feeds(self) -> list[Feed]:
         names = self.query.get("follow", "").split(",")
@@ -103,7 +108,7 @@ class AccountSocket(Socket):
             del self._open_by_caller[self._caller]
 
 
-class PageSocket(AccountSocket):
+class PageClient(AccountClient):
     """For a page with no socket of its own. It carries only what it is asked to follow."""
 
     audience = WATCHERS

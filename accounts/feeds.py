@@ -11,7 +11,7 @@ from accounts.actions.standing import group_of
 from accounts.models import Banner
 from sockets import background
 from sockets.batching import Batches
-from sockets.consumer import Socket
+from sockets.client import Client
 from sockets.database import for_chores
 from sockets.feeds import Feed
 from sockets.publishing import Nudge
@@ -20,24 +20,24 @@ from sockets.publishing import Nudge
 class LoginFeed(Feed):
     """It passes notices on, and closes the socket when its login ends."""
 
-    def __init__(self, socket: Socket, login: sessions.Login) -> None:
-        super().__init__(socket, group_of(login.user_id))
+    def __init__(self, client: Client, login: sessions.Login) -> None:
+        super().__init__(client, group_of(login.user_id))
         self._login = login
 
     async def hear(self, nudge: Nudge) -> None:
         if nudge["type"] == "recheck":
             background.spawn(self.catch_up([self]))
         elif nudge["type"] == "notice":
-            with translation.override(self.socket.language):
+            with translation.override(self.client.language):
                 words = notices.words_of(nudge["notice"], nudge["details"])
-            await self.socket.tell({"type": "notice", "message": words})
+            await self.client.tell({"type": "notice", "message": words})
 
     @classmethod
     async def catch_up(cls, feeds: Sequence[Self]) -> None:
         reasons = await for_chores(sessions.lapsed, {feed._login for feed in feeds}, timezone.now())
         for feed in feeds:
             if feed._login in reasons:
-                await feed.socket.dismiss(reasons[feed._login])
+                await feed.client.dismiss(reasons[feed._login])
 
 
 def _banner() -> Banner:
@@ -48,8 +48,8 @@ _banners: Batches["BannerFeed", Banner] = Batches(lambda feeds: [_banner()] * le
 
 
 class BannerFeed(Feed):
-    def __init__(self, socket: Socket) -> None:
-        super().__init__(socket, BANNER_GROUP)
+    def __init__(self, client: Client) -> None:
+        super().__init__(client, BANNER_GROUP)
         self._shown: str | None = None
 
     async def start(self) -> None:
@@ -65,7 +65,7 @@ class BannerFeed(Feed):
             await feed._show(banner)
 
     async def _show(self, banner: Banner) -> None:
-        words = banner.words_in(self.socket.language)
+        words = banner.words_in(self.client.language)
         if words != self._shown:
             self._shown = words
-            await self.socket.tell({"type": "banner", "message": words})
+            await self.client.tell({"type": "banner", "message": words})

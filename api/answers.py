@@ -13,8 +13,8 @@ from api.actions import receipts
 from api.callers import holder_of
 from profiles.paging import LAST_PAGE
 from sockets import clock, metrics, patience
+from sockets.client import as_refusal
 from sockets.clock import Moment
-from sockets.consumer import as_refusal
 from sockets.database import AnsweringLane
 
 PageNumber = Annotated[int, Query(ge=1, le=LAST_PAGE, description="From 1. A page has 25.")]

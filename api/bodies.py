@@ -8,7 +8,7 @@ from django.utils import translation
 
 from accounts.refusals import BadField
 from api.refusals import NotAnObject
-from sockets.frames import BadJson, Frame, WrongField
+from sockets.frames import BadJson, WrongField, fields_of
 
 F = TypeVar("F", bound=forms.Form)
 
@@ -17,17 +17,17 @@ Json = dict[str, Any]
 _KINDS = {forms.BooleanField: "boolean", forms.IntegerField: "integer"}
 
 
-def frame_of(request: HttpRequest) -> Frame:
+def frame_of(request: HttpRequest) -> Json:
     """Whatever its Content-Type says, since `curl -d` says otherwise."""
     try:
-        return Frame.parse(request.body.decode("utf-8-sig").strip() or "{}")
+        return fields_of(request.body.decode("utf-8-sig").strip() or "{}")
     except (BadJson, UnicodeDecodeError):
         raise NotAnObject from None
 
 
 def filled(kind: type[F], request: HttpRequest) -> F:
     """The form, valid. What is left out is as the page would offer it."""
-    sent = frame_of(request).fields
+    sent = frame_of(request)
     data = {
         name: _as_typed(name, field, sent[name])
         for name, field in kind.base_fields.items()

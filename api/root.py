@@ -93,7 +93,7 @@ def declared_routes() -> URLResolver:
 def document() -> Json:
     """What ninja reads from the routes, and what is true of them all."""
     whole: Json = json.loads(json.dumps(api.get_openapi_schema(path_prefix="/api/")))
-    models = [(model, "validation") for model in (Refused, *commands.models())]
+    models = [(model, "validation") for model in (Refused, *commands.described)]
     _, more = models_json_schema(models, ref_template=commands.REFERENCE)  # type: ignore[arg-type]
     whole["components"]["schemas"] |= more["$defs"]
     for methods in whole["paths"].values():

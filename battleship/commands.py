@@ -12,10 +12,10 @@ from battleship.rules.fleet import Ship
 from battleship.rules.grid import Cell
 from battleship.table import Table
 from sockets.clock import Moment
-from sockets.commands import AnyCase, Caller, Command, CommandTable, Frequent, Sender
+from sockets.commands import AnyCase, Caller, Frequent, GameCommand, Sender
 
 
-class Sync(Command[Result]):
+class Sync(GameCommand[Result]):
     """Apply a deadline that is due, and return the state."""
 
     name = "sync"
@@ -31,7 +31,7 @@ class Berth(BaseModel):
     vertical: StrictBool
 
 
-class Place(Command[Result]):
+class Place(GameCommand[Result]):
     """The whole fleet, each ship by its top or left cell, or none in order to rearrange."""
 
     name = "place"
@@ -43,7 +43,7 @@ class Place(Command[Result]):
         return play.place(code=caller.code, user_id=caller.user_id, ships=ships, now=now)
 
 
-class Start(Command[Result]):
+class Start(GameCommand[Result]):
     """The host's, once both fleets are placed."""
 
     name = "start"
@@ -74,7 +74,7 @@ class Fire(Frequent[Result]):
         )
 
 
-class Withdraw(Command[Result]):
+class Withdraw(GameCommand[Result]):
     """Give up, or before the start leave. It is refused if `started` is given and is not so."""
 
     name = "withdraw"
@@ -87,7 +87,7 @@ class Withdraw(Command[Result]):
         )
 
 
-class Claim(Command[Result]):
+class Claim(GameCommand[Result]):
     """Take the win from an opponent who has left."""
 
     name = "claim"
@@ -97,7 +97,7 @@ class Claim(Command[Result]):
         return play.claim(code=caller.code, user_id=caller.user_id, now=now)
 
 
-class Rematch(Command[Result]):
+class Rematch(GameCommand[Result]):
     """Offer one, or accept the one on offer."""
 
     name = "rematch"
@@ -107,7 +107,7 @@ class Rematch(Command[Result]):
         return seats.rematch(code=caller.code, user_id=caller.user_id, now=now)
 
 
-class FreeSeat(Command[Result]):
+class FreeSeat(GameCommand[Result]):
     """The host's, when the guest is away or does not place."""
 
     name = "free_seat"
@@ -117,4 +117,4 @@ class FreeSeat(Command[Result]):
         return play.free_seat(code=caller.code, user_id=caller.user_id, now=now)
 
 
-COMMANDS = CommandTable(Sync, Place, Start, Fire, Withdraw, Claim, Rematch, FreeSeat)
+COMMANDS = (Sync, Place, Start, Fire, Withdraw, Claim, Rematch, FreeSeat)

@@ -1,4 +1,4 @@
-"""The match socket."""
+"""The match client."""
 
 import time
 
@@ -7,26 +7,27 @@ from django.http import HttpRequest
 from accounts.access import WATCHERS
 from battleship import access, table
 from battleship.access import is_contested
-from battleship.commands import COMMANDS
+from battleship.actions.change import Result
+from battleship.commands import COMMANDS, Fire
 from battleship.feeds import MatchFeed
-from chat.consumers import CHAT_COMMANDS, ChatSocket
+from chat.commands import Chat, Phrase
+from chat.consumers import ChatClient
 from sockets import metrics
 from sockets.batching import Batches
+from sockets.commands import CommandTable
 from sockets.database import for_players
-from sockets.frames import Frame
-from sockets.games import PlayingSocket
+from sockets.games import PlayingClient
 
 _tables = Batches(table.read_each)
 
 
-class MatchSocket(PlayingSocket, ChatSocket):
+class MatchClient(PlayingClient, ChatClient):
     audience = WATCHERS
-    commands = COMMANDS.audiences | CHAT_COMMANDS
+    commands = CommandTable(*COMMANDS, Chat, Phrase)
     comes_in_batches = True
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)
-        self.code: str = self.scope["url_route"]["kwargs"]["code"]
         found = await _tables(self.code, lambda: for_players(table.read, self.code))
         if found.battle.side_of(self.user_id) is None:  # Only a spectator may cost a query.
             await for_players(access.check_may_watch, found, self.viewer)
@@ -39,7 +40,11 @@ class MatchSocket(PlayingSocket, ChatSocket):
         await self.follow(self.game)
         await self.enter_room()
 
-    async def on_fire(self, frame: Frame) -> None:
+    async def on_fire(self, command: Fire) -> None:
         began = time.monotonic()
-        await self.obey(frame)
+        await self.obey(command)
         metrics.time_shot(time.monotonic() - began)
+
+    def answer_to(self, result: Result) -> str:
+        """Nothing, for one who has just left a private match."""
+        return result.bulletin.addressed_to(self.user_id) or ""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Self
 
 from accounts.actions import standing
-from accounts.consumers import AccountSocket
+from accounts.consumers import AccountClient
 from accounts.refusals import PlayedByHand
 from battleship import table
 from battleship.access import is_contested
@@ -13,7 +13,7 @@ from battleship.actions import play, visits
 from battleship.actions.change import Result, store
 from battleship.actions.sweeps import Aim
 from battleship.bulletin import Bulletin, group_of
-from battleship.commands import COMMANDS, Sync
+from battleship.commands import Sync
 from battleship.computer.shooter import choose_shot
 from battleship.models import PLACE, Match
 from battleship.refusals import PrivateMatch
@@ -22,7 +22,7 @@ from battleship.table import Table
 from sockets import clock, leases, workers
 from sockets.batching import Batches
 from sockets.clock import Moment
-from sockets.commands import Command, Frequent
+from sockets.commands import Frequent, GameCommand
 from sockets.database import TIDYING_SECONDS, for_chores, for_departures, for_moves, for_players
 from sockets.games import GameFeed
 from sockets.publishing import Nudge
@@ -40,21 +40,20 @@ _departures: Batches[visits.Visitor, object] = Batches(
 
 
 class MatchFeed(GameFeed[Result]):
-    commands = COMMANDS
     places = PLACE
     saving = Batches(store, for_moves)
     is_urgent = True
 
-    def __init__(self, socket: AccountSocket, code: str, *, is_present: bool) -> None:
+    def __init__(self, client: AccountClient, code: str, *, is_present: bool) -> None:
         """One whose player is not to count as present is a spectator with that player's view."""
-        super().__init__(socket, group_of(code), code, socket.user_id)
-        self._may_compete = socket.may_compete
+        super().__init__(client, group_of(code), code, client.user_id)
+        self._may_compete = client.may_compete
         self._visitor = visits.Visitor(
-            self.visitor.id, code, socket.user_id if is_present else None
+            self.visitor.id, code, client.user_id if is_present else None
         )
         self._watchers = self._watchers_told = 0
-        if socket.user_id:
-            self.first_groups += (standing.group_of(socket.user_id),)
+        if client.user_id:
+            self.first_groups += (standing.group_of(client.user_id),)
 
     async def arrive(self) -> None:
         def alone(now: Moment) -> Result:
@@ -71,7 +70,7 @@ class MatchFeed(GameFeed[Result]):
 
         await _departures(self._visitor, lambda: for_departures(alone))
 
-    def run(self, command: Command[Result], now: Moment) -> Result:
+    def run(self, command: GameCommand[Result], now: Moment) -> Result:
         is_held_back = not self._may_compete and not isinstance(command, Sync)
         if is_held_back and is_contested(table.read(self.caller.code).battle):
             raise PlayedByHand
@@ -121,21 +120,21 @@ class MatchFeed(GameFeed[Result]):
         battle = result.table.battle
         at = turns.computer_fires_at(battle)
         if at and battle.side_of(self.caller.user_id) is not None:
-            self.socket.set_alarm(max(at - result.now.play, 0) + 5, self._play_computers_turn)
+            self.client.set_alarm(max(at - result.now.play, 0) + 5, self._play_computers_turn)
 
     async def _show(self, bulletin: Bulletin, *, again: bool = False) -> None:
         if not self.takes(bulletin.version, again=again):
             return
         if state := bulletin.addressed_to(self.caller.user_id):
-            await self.socket.tell(state)
+            await self.client.tell(state)
         else:
-            await self.socket.dismiss(PrivateMatch())
+            await self.client.dismiss(PrivateMatch())
 
     async def _count_watchers(self, count: int) -> None:
         self._watchers = count
         if count != self._watchers_told and self.version:  # The first frame is always the state.
             self._watchers_told = count
-            await self.socket.tell({"type": "watchers", "count": count})
+            await self.client.tell({"type": "watchers", "count": count})
 
     async def _play_computers_turn(self) -> None:
         result = await for_players(lambda: self.sync(clock.now()))

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -90,10 +91,11 @@ class Trial:
     share_of_games: float = 1
 
 
+any_fleet = partial(random_fleet, board=Board.STANDARD)
 TRIALS = (
-    Trial(Level.EASY, "random", random_fleet, "65–75", lambda mean: 65 <= mean <= 75),
-    Trial(Level.NORMAL, "random", random_fleet, "50–56", lambda mean: 50 <= mean <= 56),
-    Trial(Level.HARD, "random", random_fleet, "at most 44.0", lambda mean: mean <= 44),
+    Trial(Level.EASY, "random", any_fleet, "65–75", lambda mean: 65 <= mean <= 75),
+    Trial(Level.NORMAL, "random", any_fleet, "50–56", lambda mean: 50 <= mean <= 56),
+    Trial(Level.HARD, "random", any_fleet, "at most 44.0", lambda mean: mean <= 44),
     Trial(Level.HARD, "edge", edge_fleet, "under 50", lambda mean: mean < 50, 1 / 4),
     Trial(Level.HARD, "packed", packed_fleet, "under 50", lambda mean: mean < 50, 1 / 4),
 )

@@ -62,9 +62,7 @@ async def _measure(rig: Rig, http: httpx.AsyncClient) -> None:
             quiet.append(await people())
             played = Match.objects.filter(ending="sunk", computer="").latest("pk").code
             work = [against_the_computer(*_computer_match()) for _ in range(COMPUTER_MATCHES)]
-            tasks = [
-                asyncio.create_task(each) for each in (*work, analyse(played, board=Board.STANDARD))
-            ]
+            tasks = [asyncio.create_task(each) for each in (*work, analyse(played))]
             await asyncio.sleep(2)  # Until all are under way.
             busy.append(await people())
             for task in tasks:

@@ -1,16 +1,12 @@
 """A socket with a chat room."""
 
-from accounts.consumers import AccountSocket
+from accounts.consumers import AccountClient
 from accounts.refusals import SignInFirst
+from chat.commands import Chat, Phrase
 from chat.feeds import RoomFeed
-from chat.phrases import PHRASES
-from sockets.commands import Sender
-from sockets.frames import Frame
-
-CHAT_COMMANDS = {"chat": Sender.PLAYER, "phrase": Sender.PLAYER}
 
 
-class ChatSocket(AccountSocket):
+class ChatClient(AccountClient):
     room_id: int
     _room: RoomFeed | None = None
 
@@ -19,14 +15,13 @@ class ChatSocket(AccountSocket):
             self._room = RoomFeed(self, self.room_id, self.login.user_id)
             await self.follow(self._room)
 
-    async def on_chat(self, frame: Frame) -> None:
-        await self._say(frame, text=frame.required("text", str))
+    async def on_chat(self, command: Chat) -> None:
+        await self._in_room().say(command.text, command.key)
 
-    async def on_phrase(self, frame: Frame) -> None:
-        await self._say(frame, phrase=frame.choice("phrase", {name: name for name in PHRASES}))
+    async def on_phrase(self, command: Phrase) -> None:
+        await self._in_room().say("", command.key, command.phrase)
 
-    async def _say(self, frame: Frame, text: str = "", phrase: str = "") -> None:
-        key = frame.optional("key", int)
+    def _in_room(self) -> RoomFeed:
         if self._room is None:
             raise SignInFirst
-        await self._room.say(text, key, phrase)
+        return self._room

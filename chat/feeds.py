@@ -13,7 +13,7 @@ from chat.perspective import Line, Outlook, Reader
 from chat.phrases import PHRASES
 from sockets import background
 from sockets.batching import Batches
-from sockets.consumer import Socket
+from sockets.client import Client
 from sockets.database import for_chat, for_chores, for_players
 from sockets.feeds import Feed
 from sockets.publishing import Nudge
@@ -25,8 +25,8 @@ _outlooks = Batches(perspective.outlooks)
 
 
 class RoomFeed(Feed):
-    def __init__(self, socket: Socket, room_id: int, user_id: int) -> None:
-        super().__init__(socket, Room.group_of(room_id), group_of(user_id))
+    def __init__(self, client: Client, room_id: int, user_id: int) -> None:
+        super().__init__(client, Room.group_of(room_id), group_of(user_id))
         self._room_id = room_id
         self._user_id = user_id
         self._version = 0
@@ -101,12 +101,12 @@ class RoomFeed(Feed):
         if len(self._shown) > ON_PAGE:
             del self._shown[next(iter(self._shown))]
         if phrase in PHRASES:
-            with translation.override(self.socket.language):
+            with translation.override(self.client.language):
                 line = {**line, "text": translation.gettext(PHRASES[phrase])}
-        await self.socket.tell(line)
+        await self.client.tell(line)
 
     async def _take_back(self, ids: Iterable[int]) -> None:
         for message_id in sorted(ids):
             if message_id in self._shown:
                 del self._shown[message_id]
-                await self.socket.tell({"type": "chat_removed", "id": message_id})
+                await self.client.tell({"type": "chat_removed", "id": message_id})

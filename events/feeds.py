@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from accounts.consumers import AccountSocket
+from accounts.consumers import AccountClient
 from accounts.refusals import HandedOver
 from events import access
 from events.actions import running
@@ -65,25 +65,25 @@ class EventFeed(VisitingFeed):
     """On another game's socket its frames are of the type `event`, and it never closes that."""
 
     is_urgent = True
-    socket: AccountSocket
+    client: AccountClient
 
-    def __init__(self, socket: AccountSocket, code: str, *, is_own_socket: bool) -> None:
-        present = socket.user_id if socket.may_compete else None
-        super().__init__(socket, f"{PLACE}{code}", place=f"{PLACE}{code}", user_id=present)
+    def __init__(self, client: AccountClient, code: str, *, is_own_socket: bool) -> None:
+        present = client.user_id if client.may_compete else None
+        super().__init__(client, f"{PLACE}{code}", place=f"{PLACE}{code}", user_id=present)
         self._code, self._is_own_socket = code, is_own_socket
         self._audience: Audience | None = None
         self._version = self._announced = 0
         self._entrant_id: int | None = None
 
     @classmethod
-    def beside_a_game(cls, socket: AccountSocket) -> Self | None:
-        code = socket.query.get("event", "")
+    def beside_a_game(cls, client: AccountClient) -> Self | None:
+        code = client.query.get("event", "")
         is_a_code = code.isascii() and code.isalnum() and len(code) <= 16
-        return cls(socket, code, is_own_socket=False) if is_a_code else None
+        return cls(client, code, is_own_socket=False) if is_a_code else None
 
     async def start(self) -> None:
         try:
-            version = (await for_players(access.watched, self._code, self.socket.viewer)).version
+            version = (await for_players(access.watched, self._code, self.client.viewer)).version
         except NotFound:
             if self._is_own_socket:
                 raise
@@ -104,7 +104,7 @@ class EventFeed(VisitingFeed):
             self._audience.reading.ask()
 
     async def show(self, bulletin: Bulletin, *, again: bool = False) -> None:
-        user_id, version = self.socket.user_id, bulletin.event.version
+        user_id, version = self.client.user_id, bulletin.event.version
         if version < self._version or (version == self._version and not again):
             return
         entrant_id = bulletin.entrant_of(user_id)
@@ -113,7 +113,7 @@ class EventFeed(VisitingFeed):
             return
         self._version, self._entrant_id = version, entrant_id
         frame_type = "state" if self._is_own_socket else "event"
-        await self.socket.tell(bulletin.addressed_to(user_id, clock.reckoned(), frame_type))
+        await self.client.tell(bulletin.addressed_to(user_id, clock.reckoned(), frame_type))
 
     async def send_again(self) -> None:
         if self._audience:
@@ -128,7 +128,7 @@ class EventFeed(VisitingFeed):
 
     def _why_no_longer(self, bulletin: Bulletin) -> Refusal | None:
         """For somebody who was let in to watch, and is not an entrant now."""
-        if self.socket.user_id == bulletin.event.organiser_id:
+        if self.client.user_id == bulletin.event.organiser_id:
             return None
         if self._entrant_id:
             return HandedOver() if bulletin.has(self._entrant_id) else Removed()
@@ -139,7 +139,7 @@ class EventFeed(VisitingFeed):
             self._audience.drop(self)
             self._audience = None
         if self._is_own_socket:
-            await self.socket.dismiss(reason)
+            await self.client.dismiss(reason)
 
 
 def _bulletin_of(code: str) -> Bulletin:

@@ -1,4 +1,4 @@
-"""The lobby's socket, with the live lists and the public chat, and the player's own."""
+"""The lobby's client, with the live lists and the public chat, and the player's own."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -7,18 +7,19 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.access import PARTICIPANTS, READERS, Who, check_not_kept_in
-from accounts.consumers import PageSocket
+from accounts.consumers import PageClient
 from accounts.models import User
 from battleship.bulletin import LISTINGS_GROUP
 from chat.actions import public_room_id
-from chat.consumers import CHAT_COMMANDS, ChatSocket
+from chat.commands import Chat, Phrase
+from chat.consumers import ChatClient
 from lobby import showcase
 from lobby.feeds import OwnFeed
 from sockets.batching import Coalesced
-from sockets.commands import Sender
+from sockets.commands import CommandTable, SendAgain
 from sockets.database import for_chores, for_players
 from sockets.feeds import Feed
-from sockets.frames import Frame, encode
+from sockets.frames import encode
 from sockets.groups import groups
 from sockets.publishing import Nudge
 
@@ -29,23 +30,23 @@ class Crier:
     """Tells all of this process's lobby sockets: one render a language, and one for a burst."""
 
     def __init__(self) -> None:
-        self._audience: set[LobbySocket] = set()
+        self._audience: set[LobbyClient] = set()
         self._frames: dict[str, str] = {}
         self._crying = Coalesced(self._cry, rest_seconds=SECONDS_BETWEEN_RENDERS)
 
-    async def add(self, socket: "LobbySocket") -> None:
-        self._audience.add(socket)
+    async def add(self, client: "LobbyClient") -> None:
+        self._audience.add(client)
         if len(self._audience) == 1:
             self._frames = {}
             await groups.join(LISTINGS_GROUP, self)
-        if frame := self._frames.get(socket.language):
-            await socket.show(frame)
+        if frame := self._frames.get(client.language):
+            await client.show(frame)
         else:
             self.refresh()
 
-    def remove(self, socket: "LobbySocket") -> None:
-        if socket in self._audience:
-            self._audience.remove(socket)
+    def remove(self, client: "LobbyClient") -> None:
+        if client in self._audience:
+            self._audience.remove(client)
             if not self._audience:
                 groups.leave(LISTINGS_GROUP, self)
 
@@ -56,38 +57,38 @@ class Crier:
         self._crying.ask()
 
     async def _cry(self) -> None:
-        if not (languages := {socket.language for socket in self._audience}):
+        if not (languages := {client.language for client in self._audience}):
             return
         rendered = await for_chores(showcase.sections, languages, timezone.now())
         self._frames = {
             language: encode({"type": "lobby", "sections": sections})
             for language, sections in rendered.items()
         }
-        for socket in tuple(self._audience):
-            if frame := self._frames.get(socket.language):
-                await socket.show(frame)
+        for client in tuple(self._audience):
+            if frame := self._frames.get(client.language):
+                await client.show(frame)
 
 
 crier = Crier()
 
 
 class ListsFeed(Feed):
-    socket: "LobbySocket"
+    client: "LobbyClient"
 
     async def start(self) -> None:
-        await crier.add(self.socket)
+        await crier.add(self.client)
 
     async def stop(self) -> None:
-        crier.remove(self.socket)
+        crier.remove(self.client)
 
     @classmethod
     async def catch_up(cls, feeds: Sequence[Self]) -> None:
         crier.refresh()
 
 
-class LobbySocket(ChatSocket):
+class LobbyClient(ChatClient):
     audience = READERS
-    commands = {"sync": Sender.WATCHER, **CHAT_COMMANDS}
+    commands = CommandTable(SendAgain, Chat, Phrase)
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)
@@ -101,7 +102,7 @@ class LobbySocket(ChatSocket):
         await self.follow(ListsFeed(self))
         await self.enter_room()
 
-    async def on_sync(self, frame: Frame) -> None:
+    async def on_sync(self, command: SendAgain) -> None:
         if self.frame:
             await self.tell(self.frame)
 
@@ -111,9 +112,9 @@ class LobbySocket(ChatSocket):
             await self.tell(frame)
 
 
-class OwnSocket(PageSocket):
+class OwnClient(PageClient):
     audience = PARTICIPANTS
-    commands = {"sync": Sender.WATCHER}
+    commands = CommandTable(SendAgain)
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)
@@ -122,5 +123,5 @@ class OwnSocket(PageSocket):
     def extra_feeds(self) -> list[Feed]:
         return [self._own, *(each for each in super().extra_feeds() if type(each) is not OwnFeed)]
 
-    async def on_sync(self, frame: Frame) -> None:
+    async def on_sync(self, command: SendAgain) -> None:
         self._own.send_again()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from accounts.actions import standing
-from accounts.consumers import AccountSocket
+from accounts.consumers import AccountClient
 from battleship import bulletin
 from lobby import agenda
 from sockets.batching import Coalesced
@@ -27,16 +27,16 @@ class OwnFeed(VisitingFeed):
     is_urgent = True
     _stale: ClassVar[set["OwnFeed"]] = set()
 
-    def __init__(self, socket: AccountSocket) -> None:
-        self._user_id = socket.player_id
+    def __init__(self, client: AccountClient) -> None:
+        self._user_id = client.player_id
         group = standing.group_of(self._user_id)
-        present = self._user_id if socket.may_play else None
-        super().__init__(socket, group, place=ANY_PAGE, user_id=present)
+        present = self._user_id if client.may_play else None
+        super().__init__(client, group, place=ANY_PAGE, user_id=present)
         self._shown = ""
 
     @classmethod
-    def unless_visitor(cls, socket: AccountSocket) -> Self | None:
-        return cls(socket) if socket.login else None
+    def unless_visitor(cls, client: AccountClient) -> Self | None:
+        return cls(client) if client.login else None
 
     async def start(self) -> None:
         await super().start()
@@ -61,7 +61,7 @@ class OwnFeed(VisitingFeed):
 
     @classmethod
     async def read_stale(cls) -> None:
-        feeds = [feed for feed in cls._stale if not feed.socket.is_closing]
+        feeds = [feed for feed in cls._stale if not feed.client.is_closing]
         cls._stale.clear()
         for start in range(0, len(feeds), A_READ):
             batch = feeds[start : start + A_READ]
@@ -72,7 +72,7 @@ class OwnFeed(VisitingFeed):
     async def _show(self, latest: agenda.Agenda) -> None:
         if (frame := encode(latest.frame)) != self._shown:
             self._shown = frame
-            await self.socket.tell(frame)
+            await self.client.tell(frame)
         lists = [bulletin.LISTINGS_GROUP] if latest.search else []
         if await self.listen_to(
             *self.first_groups, *map(bulletin.group_of, latest.matches), *lists

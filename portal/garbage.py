@@ -9,7 +9,7 @@ import gc
 import logging
 import time
 
-from sockets.consumer import Socket
+from sockets.client import Client
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def keep_short() -> None:
 async def thaw() -> None:
     """When nobody is there to feel it or, on a server that is never empty, after many freezes."""
     global _freezes
-    if _freezes > (MOST_FREEZES if Socket.all_open else FEW_FREEZES):
+    if _freezes > (MOST_FREEZES if Client.all_open else FEW_FREEZES):
         _freezes = 0
         gc.unfreeze()
         gc.collect()
@@ -42,7 +42,7 @@ async def report() -> None:
     """Not from the collection itself, which may have interrupted the writing of a log line."""
     global _longest
     longest, _longest = 1000 * _longest, 0
-    if longest > WORTH_TELLING_MS and Socket.all_open:
+    if longest > WORTH_TELLING_MS and Client.all_open:
         logger.warning("A garbage collection stopped play for %d ms", longest)
 
 

@@ -7,44 +7,45 @@ from django.urls import path, re_path
 
 import portal.urls  # noqa: F401 - It registers the `code` converter.
 from accounts.access import ANYBODY, check_declared
-from accounts.consumers import AccountSocket, PageSocket
-from battleship.consumers import MatchSocket
-from events.consumers import EventSocket
+from accounts.consumers import AccountClient, PageClient
+from battleship.consumers import MatchClient
+from events.consumers import EventClient
 from events.feeds import EventFeed
-from lobby.consumers import LobbySocket, OwnSocket
+from lobby.consumers import LobbyClient, OwnClient
 from lobby.feeds import OwnFeed
-from sockets.consumer import Socket
+from sockets.client import Client
+from sockets.consumer import WebSocket
 from sockets.refusal import NotFound
-from trencadis.consumers import GameSocket
+from trencadis.consumers import PuzzleClient
 
-AccountSocket.on_offer["me"] = OwnFeed.unless_visitor
-AccountSocket.on_offer["event"] = EventFeed.beside_a_game
+AccountClient.on_offer["me"] = OwnFeed.unless_visitor
+AccountClient.on_offer["event"] = EventFeed.beside_a_game
 
 
-class HealthSocket(Socket):
+class HealthClient(Client):
     audience = ANYBODY
 
 
-class NoSuchSocket(Socket):
+class NoSuchClient(Client):
     audience = ANYBODY
 
     async def admit(self, request: object) -> None:
         raise NotFound
 
 
-def served_by(socket: type[Socket]) -> Any:
-    check_declared([(socket.__name__, socket)])
-    return socket.as_asgi()
+def served_by(client: type[Client]) -> Any:
+    check_declared([(client.__name__, client)])
+    return WebSocket.as_asgi(serves=client)
 
 
 _routes: list[Any] = [
-    path("ws/matches/<code:code>/", served_by(MatchSocket)),
-    path("ws/trencadis/<code:code>/", served_by(GameSocket)),
-    path("ws/events/<code:code>/", served_by(EventSocket)),
-    path("ws/lobby/", served_by(LobbySocket)),
-    path("ws/me/", served_by(OwnSocket)),
-    path("ws/page/", served_by(PageSocket)),
-    path("ws/healthz/", served_by(HealthSocket)),
-    re_path("", served_by(NoSuchSocket)),
+    path("ws/matches/<code:code>/", served_by(MatchClient)),
+    path("ws/trencadis/<code:code>/", served_by(PuzzleClient)),
+    path("ws/events/<code:code>/", served_by(EventClient)),
+    path("ws/lobby/", served_by(LobbyClient)),
+    path("ws/me/", served_by(OwnClient)),
+    path("ws/page/", served_by(PageClient)),
+    path("ws/healthz/", served_by(HealthClient)),
+    re_path("", served_by(NoSuchClient)),
 ]
 sockets = URLRouter(_routes)

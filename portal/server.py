@@ -18,7 +18,7 @@ from twisted.internet import reactor
 from portal import backpressure, garbage
 from portal.wire import Wire
 from sockets import turnstile, workers
-from sockets.consumer import Socket
+from sockets.client import Client
 
 MAX_MESSAGE_BYTES = 1024 * 1024
 """A larger one closes the socket. Smaller ones that are still too large get an `error` frame."""
@@ -73,7 +73,7 @@ class EvenServer(Server):  # type: ignore[misc]
             await backpressure.wait_for_room(protocol.transport, MAX_UNSENT_BYTES)
 
     def kill_all_applications(self) -> Any:
-        Socket.server_is_stopping = True
+        Client.server_is_stopping = True
         return super().kill_all_applications()
 
     def timeout_checker(self) -> None:

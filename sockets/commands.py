@@ -1,11 +1,11 @@
-"""A game's commands, each with its name, typed fields and action, stated once."""
+"""What a client can send: each command's name, audience and typed fields, stated once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
-from pydantic import BaseModel, BeforeValidator, ValidationError
+from pydantic import BaseModel, BeforeValidator, StrictBool, StrictStr, ValidationError
 from pydantic_core import ErrorDetails
 
 from sockets.clock import Moment
@@ -13,6 +13,7 @@ from sockets.frames import MissingField, UnknownType, WrongChoice, WrongField
 from sockets.refusal import Refusal
 
 R = TypeVar("R")
+M = TypeVar("M", bound=BaseModel)
 
 AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 """For a choice, which may come in either letter case and with stray spaces."""
@@ -40,17 +41,35 @@ class Caller(NamedTuple):
     device: str = ""
 
 
-class Command(BaseModel, Generic[R]):
+class Command(BaseModel):
     """Its fields take pydantic's strict types, so that `true` is no integer and `"7"` no number."""
 
     name: ClassVar[str]
     audience: ClassVar[Sender]
 
+
+class Ping(Command):
+    name = "ping"
+    audience = Sender.WATCHER
+
+
+class Looking(Command):
+    name = "looking"
+    audience = Sender.WATCHER
+    looking: StrictBool
+
+
+class SendAgain(Command):
+    name = "sync"
+    audience = Sender.WATCHER
+
+
+class GameCommand(Command, Generic[R]):
     def run(self, caller: Caller, now: Moment) -> R:
         raise NotImplementedError
 
 
-class Frequent(Command[R]):
+class Frequent(GameCommand[R]):
     """One that comes by the thousand, and so is worked out from memory and saved in a batch."""
 
     def draft(self, caller: Caller, last: Any, now: Moment) -> object | None:
@@ -58,26 +77,29 @@ class Frequent(Command[R]):
         raise NotImplementedError
 
 
-class CommandTable(Generic[R]):
-    def __init__(self, *commands: type[Command[R]]) -> None:
+class _Envelope(BaseModel):
+    type: StrictStr
+
+
+class CommandTable:
+    def __init__(self, *commands: type[Command]) -> None:
         if silent := [each.name for each in commands if "audience" not in vars(each)]:
             raise ImproperlyConfigured(f"These declare no audience: {', '.join(silent)}")
-        self._by_name = {command.name: command for command in commands}
-        self.audiences = {command.name: command.audience for command in commands}
+        self.own = commands
+        every: tuple[type[Command], ...] = (Ping, Looking, *commands)
+        self._by_name = {each.name: each for each in every}
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._by_name)
+    def kind_of(self, fields: Mapping[str, Any]) -> type[Command]:
+        if kind := self._by_name.get(read(_Envelope, fields).type):
+            return kind
+        raise UnknownType(known=", ".join(each.name for each in self.own))
 
-    def __getitem__(self, name: str) -> type[Command[R]]:
-        return self._by_name[name]
 
-    def read(self, name: str, fields: Mapping[str, Any]) -> Command[R]:
-        if name not in self._by_name:
-            raise UnknownType(known=", ".join(self))
-        try:
-            return self._by_name[name].model_validate(fields)
-        except ValidationError as errors:
-            raise _refusal_of(errors.errors()[0]) from None
+def read(kind: type[M], fields: Mapping[str, Any]) -> M:
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as errors:
+        raise _refusal_of(errors.errors()[0]) from None
 
 
 def _refusal_of(error: ErrorDetails) -> Refusal:

@@ -16,15 +16,15 @@ from sockets.presence import Visitor
 from sockets.publishing import Nudge
 
 if TYPE_CHECKING:
-    from sockets.consumer import Socket
+    from sockets.client import Client
 
 
 class Feed:
     is_urgent: ClassVar[bool] = False
     """It is caught up every second while nudges do not get through."""
 
-    def __init__(self, socket: "Socket", *first_groups: str) -> None:
-        self.socket = socket
+    def __init__(self, client: "Client", *first_groups: str) -> None:
+        self.client = client
         self.first_groups = first_groups
         self._groups: set[str] = set()
 
@@ -45,7 +45,7 @@ class Feed:
         """These groups and no others. True if one of them is new."""
         self.stop_listening(but_to=wanted)
         new = [group for group in wanted if group not in self._groups]
-        if not self.socket.is_closing:
+        if not self.client.is_closing:
             self._groups.update(new)
             await groups.join_all(new, self)
         return bool(new)
@@ -76,10 +76,10 @@ class VisitingFeed(Feed):
     _by_visit: ClassVar[dict[UUID, "VisitingFeed"]] = {}
 
     def __init__(
-        self, socket: "Socket", *first_groups: str, place: str, user_id: int | None
+        self, client: "Client", *first_groups: str, place: str, user_id: int | None
     ) -> None:
-        super().__init__(socket, *first_groups)
-        self.visitor = Visitor(uuid4(), place, user_id, socket.device)
+        super().__init__(client, *first_groups)
+        self.visitor = Visitor(uuid4(), place, user_id, client.device)
         self.is_here = False
 
     async def start(self) -> None:

@@ -1,13 +1,11 @@
 """Reading what a client sent. No refusal repeats the client's own text."""
 
 import json
-from typing import TypeVar
+from typing import Any
 
 import msgspec
 
 from sockets.refusal import Refusal, gettext_noop
-
-T = TypeVar("T")
 
 MAX_CHARACTERS = 16_384
 MAX_DEPTH = 8
@@ -53,58 +51,22 @@ class WrongChoice(Refusal):
     message = gettext_noop("The field “%(name)s” must be one of: %(choices)s.")
 
 
-_JSON_NAMES = {str: "string", int: "integer", bool: "boolean", list: "array"}
-
-
-class Frame:
-    """A JSON object whose fields are checked as they are read."""
-
-    def __init__(self, fields: dict[str, object]) -> None:
-        self.fields = fields
-
-    @classmethod
-    def parse(cls, text: str | None) -> "Frame":
-        if text is None:
-            raise BinaryFrame
-        if len(text) > MAX_CHARACTERS:
-            raise FrameTooLarge(limit=MAX_CHARACTERS)
-        try:
-            fields = json.loads(text)
-        except RecursionError:
-            raise TooDeep(limit=MAX_DEPTH) from None
-        except ValueError:
-            raise BadJson from None
-        if not isinstance(fields, dict):
-            raise BadJson
-        if _is_deeper(fields, MAX_DEPTH):
-            raise TooDeep(limit=MAX_DEPTH)
-        return cls(fields)
-
-    def required(self, name: str, kind: type[T]) -> T:
-        value = self.optional(name, kind)
-        if value is None:
-            raise MissingField(name=name)
-        return value
-
-    def optional(self, name: str, kind: type[T]) -> T | None:
-        value = self.fields.get(name)
-        if value is None:
-            return None
-        if type(value) is not kind:  # Not `isinstance`, to which true is an integer.
-            raise WrongField(name=name, kind=_JSON_NAMES[kind])
-        return value
-
-    def choice(self, name: str, choices: "dict[str, T]") -> T:
-        try:
-            return choices[self.required(name, str).strip().lower()]
-        except KeyError:
-            raise WrongChoice(name=name, choices=", ".join(choices)) from None
-
-    def objects(self, name: str) -> "list[Frame]":
-        items = self.required(name, list)
-        if not all(isinstance(item, dict) for item in items):
-            raise WrongField(name=name, kind="array<object>")
-        return [Frame(item) for item in items]
+def fields_of(text: str | None) -> dict[str, Any]:
+    if text is None:
+        raise BinaryFrame
+    if len(text) > MAX_CHARACTERS:
+        raise FrameTooLarge(limit=MAX_CHARACTERS)
+    try:
+        fields = json.loads(text)
+    except RecursionError:
+        raise TooDeep(limit=MAX_DEPTH) from None
+    except ValueError:
+        raise BadJson from None
+    if not isinstance(fields, dict):
+        raise BadJson
+    if _is_deeper(fields, MAX_DEPTH):
+        raise TooDeep(limit=MAX_DEPTH)
+    return fields
 
 
 def _is_deeper(value: object, levels: int) -> bool:

@@ -6,12 +6,11 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sockets import background, clock, hearing, memory
 from sockets.batching import Batches
+from sockets.client import Client
 from sockets.clock import Moment
-from sockets.commands import Caller, Command, CommandTable, Frequent
-from sockets.consumer import Socket
+from sockets.commands import Caller, Frequent, GameCommand
 from sockets.database import Lane, for_chores, for_players
 from sockets.feeds import VisitingFeed
-from sockets.frames import Frame
 from sockets.memory import Memory, Versioned
 from sockets.refusal import NotFound, Refusal
 
@@ -21,15 +20,14 @@ R = TypeVar("R", bound=Versioned)
 class GameFeed(VisitingFeed, Generic[R]):
     """`R` is what the game's actions return. Its group is also the name of its place."""
 
-    commands: ClassVar[CommandTable[Any]]
     places: ClassVar[str]
     """How the names of its places begin."""
     saving: ClassVar[Batches[Any, Any]]
     """It stores its commands' drafts."""
 
-    def __init__(self, socket: Socket, group: str, code: str, user_id: int | None) -> None:
-        super().__init__(socket, group, place=group, user_id=user_id)
-        self.caller = Caller(code, user_id, socket.device)
+    def __init__(self, client: Client, group: str, code: str, user_id: int | None) -> None:
+        super().__init__(client, group, place=group, user_id=user_id)
+        self.caller = Caller(code, user_id, client.device)
         self.version = 0
         self.memory: Memory[Any] = memory.of(group)
 
@@ -50,7 +48,7 @@ class GameFeed(VisitingFeed, Generic[R]):
         """Call the roll at this game's `presence.unsettled` places, on a thread."""
         raise NotImplementedError
 
-    def run(self, command: Command[R], now: Moment) -> R:
+    def run(self, command: GameCommand[R], now: Moment) -> R:
         """On a thread."""
         return command.run(self.caller, now)
 
@@ -72,9 +70,11 @@ class GameFeed(VisitingFeed, Generic[R]):
                 return command.draft(self.caller, last, now)
         return None
 
-    async def obey(self, frame: Frame, within: Callable[[Callable[[], R]], R] | None = None) -> R:
+    async def obey(
+        self, command: GameCommand[R], within: Callable[[Callable[[], R]], R] | None = None
+    ) -> R:
         """`within` is given the command's work, to do it in a transaction of its own."""
-        command, seen = self.commands.read(frame.required("type", str), frame.fields), self.version
+        seen = self.version
 
         def run(now: Moment) -> R:
             return within(lambda: self.run(command, now)) if within else self.run(command, now)
@@ -117,15 +117,19 @@ class GameFeed(VisitingFeed, Generic[R]):
         versions = await for_chores(lambda: cls.versions(codes, clock.now()))
         for feed in feeds:
             if feed.caller.code not in versions:
-                await feed.socket.dismiss(NotFound())
+                await feed.client.dismiss(NotFound())
             elif (version := versions[feed.caller.code]) is None or version > feed.version:
                 await background.logged(feed.act(feed.sync, answer=False, lane=for_chores))
 
 
-class PlayingSocket(Socket):
+class PlayingClient(Client):
     """A socket whose commands go to its `game`, but for those that it has a method for."""
 
     game: GameFeed[Any]
 
-    async def obey(self, frame: Frame) -> None:
-        await self.game.obey(frame)
+    async def obey(self, command: GameCommand[Any]) -> None:
+        await self.game.obey(command)
+
+    def answer_to(self, result: Any) -> str:
+        """The state that one of the game's actions has left, as this client may see it."""
+        raise NotImplementedError

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from sockets import background, clock, hearing, leases, metrics, presence, publishing, workers
-from sockets.consumer import Socket
+from sockets.client import Client
 from sockets.database import Lane, for_chores
 from sockets.feeds import Feed, VisitingFeed
 from sockets.games import GameFeed
@@ -44,7 +44,7 @@ class _WhileDeaf:
         if is_deaf and not self.was_deaf:
             await for_chores(lambda: leases.mark_all_failed(clock.now().play))
         if is_deaf or self.was_deaf:
-            urgent = [feed for socket in Socket.all_open for feed in socket.feeds if feed.is_urgent]
+            urgent = [feed for client in Client.all_open for feed in client.feeds if feed.is_urgent]
             for start in range(0, len(urgent), SLICE):
                 await _catch_up(urgent[start : start + SLICE])
         self.was_deaf = is_deaf
@@ -57,7 +57,7 @@ async def _pulse() -> None:
 
 def _renew_lease() -> bool:
     now = clock.pulse()
-    return not clock.is_stalled() and leases.renew(now, sockets=len(Socket.all_open))
+    return not clock.is_stalled() and leases.renew(now, sockets=len(Client.all_open))
 
 
 async def _check_presence() -> None:
@@ -79,7 +79,7 @@ def _settle(kind: type[GameFeed[Any]]) -> None:
 
 async def _beat() -> None:
     """A crowd is taken in slices, spread over the period, so that no shot waits long."""
-    sockets = list(Socket.all_open)
+    sockets = list(Client.all_open)
     loop = asyncio.get_running_loop()
     due, seconds_a_socket = loop.time(), 0.9 * BEAT_SECONDS / max(len(sockets), SLICE)
     for start in range(0, len(sockets), SLICE):
@@ -90,7 +90,7 @@ async def _beat() -> None:
 
 
 async def _catch_up(feeds: Iterable[Feed]) -> None:
-    for kind, alike in _by_kind(feed for feed in feeds if not feed.socket.is_closing).items():
+    for kind, alike in _by_kind(feed for feed in feeds if not feed.client.is_closing).items():
         await background.logged(kind.catch_up(alike))
 
 

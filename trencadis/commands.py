@@ -1,11 +1,11 @@
-"""What a client can send to a game, but for `hint` and `coach`, which have answers of their own."""
+"""What a client can send to a game."""
 
 from typing import Annotated, Literal
 
 from pydantic import StrictInt, StrictStr
 
 from sockets.clock import Moment
-from sockets.commands import AnyCase, Caller, Command, CommandTable, Frequent, Sender
+from sockets.commands import AnyCase, Caller, Command, Frequent, GameCommand, Sender
 from trencadis.actions import play
 from trencadis.actions.change import Draft, Result
 from trencadis.rules.board import Move
@@ -14,7 +14,7 @@ from trencadis.rules.commands import Word
 GAINS = {"moves": Word.GAIN_MOVES, "time": Word.GAIN_TIME}
 
 
-class Sync(Command[Result]):
+class Sync(GameCommand[Result]):
     """Apply a deadline that is due, and return the state."""
 
     name = "sync"
@@ -41,7 +41,7 @@ class Shift(Frequent[Result]):
         return play.draft_shift(last=last, move=move, n=self.n, device=caller.device, now=now)
 
 
-class Exchange(Command[Result]):
+class Exchange(GameCommand[Result]):
     """With the `exchanges_left` that it saw, one that is sent again is refused."""
 
     name = "exchange"
@@ -59,7 +59,7 @@ class Exchange(Command[Result]):
         )
 
 
-class Pause(Command[Result]):
+class Pause(GameCommand[Result]):
     """Stop the clock."""
 
     name = "pause"
@@ -69,7 +69,7 @@ class Pause(Command[Result]):
         return play.pause(code=caller.code, device=caller.device, now=now)
 
 
-class Resume(Command[Result]):
+class Resume(GameCommand[Result]):
     """Start the clock, and play on this device."""
 
     name = "resume"
@@ -79,7 +79,7 @@ class Resume(Command[Result]):
         return play.resume(code=caller.code, device=caller.device, now=now)
 
 
-class Abandon(Command[Result]):
+class Abandon(GameCommand[Result]):
     """It counts as played and not won."""
 
     name = "abandon"
@@ -89,4 +89,18 @@ class Abandon(Command[Result]):
         return play.abandon(code=caller.code, now=now)
 
 
-COMMANDS = CommandTable(Sync, Shift, Exchange, Pause, Resume, Abandon)
+class Hint(Command):
+    """The next move of a solution. A win with one earns a single star, and sets no record."""
+
+    name = "hint"
+    audience = Sender.PLAYER
+
+
+class Coach(Command):
+    """The method's next step. It counts as a hint."""
+
+    name = "coach"
+    audience = Sender.PLAYER
+
+
+COMMANDS = (Sync, Shift, Exchange, Pause, Resume, Abandon, Hint, Coach)

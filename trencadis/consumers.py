@@ -1,33 +1,34 @@
-"""The game socket."""
+"""The game client."""
+
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils import translation
 
 from accounts.access import PARTICIPANTS
-from accounts.consumers import AccountSocket
+from accounts.consumers import AccountClient
 from sockets import clock, workers
-from sockets.commands import Sender
+from sockets.commands import CommandTable, GameCommand, Ping
 from sockets.database import for_players
-from sockets.frames import Frame
-from sockets.games import PlayingSocket
+from sockets.games import PlayingClient
 from sockets.refusal import TryAgain
 from trencadis import coaching, columns
 from trencadis.access import read_own
 from trencadis.actions import help
-from trencadis.commands import COMMANDS
+from trencadis.actions.change import Result
+from trencadis.commands import COMMANDS, Coach, Hint
 from trencadis.feeds import PuzzleFeed
 from trencadis.rules.setup import Mode
 from trencadis.solver import solve_quickly
 
 
-class GameSocket(PlayingSocket, AccountSocket):
+class PuzzleClient(PlayingClient, AccountClient):
     audience = PARTICIPANTS
-    commands = COMMANDS.audiences | {"hint": Sender.PLAYER, "coach": Sender.PLAYER}
+    commands = CommandTable(*COMMANDS)
     game: PuzzleFeed
 
     async def admit(self, request: HttpRequest) -> None:
         await super().admit(request)
-        self.code: str = self.scope["url_route"]["kwargs"]["code"]
         if self.login:  # Being shown the board starts the clock, so even looking is playing.
             self.login.check_may_play()
         puzzle = await for_players(read_own, self.code, self.player_id)
@@ -39,15 +40,18 @@ class GameSocket(PlayingSocket, AccountSocket):
         await super().greet()
         await self.follow(self.game)
 
-    async def obey(self, frame: Frame) -> None:
+    async def obey(self, command: GameCommand[Any]) -> None:
         await self.game.note_contact(is_ping=False)
-        await super().obey(frame)
+        await super().obey(command)
 
-    async def on_ping(self, frame: Frame) -> None:
+    def answer_to(self, result: Result) -> str:
+        return result.state
+
+    async def on_ping(self, command: Ping) -> None:
         await self.game.note_contact(is_ping=True)
-        await super().on_ping(frame)
+        await super().on_ping(command)
 
-    async def on_hint(self, frame: Frame) -> None:
+    async def on_hint(self, command: Hint) -> None:
         await self.game.note_contact(is_ping=False)
         asked = await for_players(lambda: help.ask_for_hint(code=self.code, now=clock.now()))
         plan = columns.moves_from(asked.puzzle.plan) or await workers.quick(
@@ -63,7 +67,7 @@ class GameSocket(PlayingSocket, AccountSocket):
         await self.game.show_result(result)
         await self.tell({"type": "hint", "move": plan[0].name})
 
-    async def on_coach(self, frame: Frame) -> None:
+    async def on_coach(self, command: Coach) -> None:
         await self.game.note_contact(is_ping=False)
         result, step = await for_players(
             lambda: help.take_coaching(code=self.code, device=self.device, now=clock.now())

@@ -8,15 +8,14 @@ from typing import Self
 from accounts.refusals import HandedOver
 from sockets import background, clock, workers
 from sockets.batching import Batches
+from sockets.client import Client
 from sockets.clock import Moment
-from sockets.consumer import Socket
 from sockets.database import for_departures, for_moves, for_players
 from sockets.games import GameFeed
 from sockets.publishing import Nudge
 from sockets.refusal import NotFound, TryAgain
 from trencadis.actions import help, play, visits
 from trencadis.actions.change import Result, group_of, store
-from trencadis.commands import COMMANDS
 from trencadis.models import PLACE, Puzzle
 from trencadis.rules.setup import Mode
 from trencadis.solver import solve
@@ -29,12 +28,11 @@ GONE_SECONDS = 7
 
 
 class PuzzleFeed(GameFeed[Result]):
-    commands = COMMANDS
     places = PLACE
     saving = Batches(store, for_moves)
 
-    def __init__(self, socket: Socket, code: str, user_id: int) -> None:
-        super().__init__(socket, group_of(code), code, user_id)
+    def __init__(self, client: Client, code: str, user_id: int) -> None:
+        super().__init__(client, group_of(code), code, user_id)
         self._heard_at: float | None = None
         self._heard_ms = 0
 
@@ -102,17 +100,17 @@ class PuzzleFeed(GameFeed[Result]):
 
     async def _is_still_own(self, owner: int) -> bool:
         if owner != self.caller.user_id:
-            await self.socket.dismiss(HandedOver())
+            await self.client.dismiss(HandedOver())
         return owner == self.caller.user_id
 
     async def _show(
         self, version: int, state: str, next_change_in: int | None, *, again: bool = False
     ) -> None:
         if self.takes(version, again=again):
-            await self.socket.tell(state)
+            await self.client.tell(state)
             # At zero the time is up but nobody was there to see it: the heartbeat takes over.
             in_ms = next_change_in + 5 if next_change_in else None
-            self.socket.set_alarm(in_ms, lambda: self.act(self.sync))
+            self.client.set_alarm(in_ms, lambda: self.act(self.sync))
 
     async def _find_par(self, result: Result) -> None:
         with suppress(TryAgain, NotFound):  # The next connection asks again.

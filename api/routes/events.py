@@ -7,15 +7,16 @@ from ninja import Router
 
 from accounts.access import REGISTERED
 from accounts.guests import address_of
+from api import polls
 from api.answers import After, PageNumber, doing, encoded, for_api, reading
 from api.bodies import filled, takes
 from api.callers import FOR_PLAYERS, PUBLIC, Token, caller_of, holder_of
-from api.lines import EventLine
 from api.schemas.common import Listed, Opened, next_page
 from api.schemas.events import Event, EventState, Standing
 from events import models, perspective
 from events.access import listed_for, watched
 from events.actions import entering, organising
+from events.consumers import EventClient
 from events.forms import EventForm
 from profiles.paging import PAGE_SIZE, page_at
 from sockets import clock
@@ -61,9 +62,9 @@ async def organise_an_event(request: HttpRequest) -> HttpResponse:
 async def read_event(request: HttpRequest, code: str, after: After = None) -> HttpResponse:
     """An entrant is paired only while they wait here. Their game is then at `your_url`."""
     if after is not None:
-        async with EventLine.held(request, code) as line:
-            if await line.wait(after=after):
-                return encoded(line.heard["state"])
+        async with polls.held(EventClient, request, code) as poll:
+            if await poll.wait(after=after):
+                return encoded(poll.heard["state"])
     bulletin = await for_api(lambda: perspective.Bulletin(watched(code, caller_of(request).viewer)))
     return encoded(bulletin.addressed_to(caller_of(request).viewer.id, clock.reckoned()))
 

@@ -6,17 +6,18 @@ from ninja import Router
 
 from accounts.access import Viewer
 from accounts.models import User
+from api import polls
 from api.answers import After, PageNumber, claim_of, doing, encoded, reading
 from api.bodies import filled, frame_of, takes
 from api.callers import FOR_PLAYERS, PUBLIC, caller_of, holder_of
-from api.lines import MatchLine
-from api.schemas.commands import takes_commands_of
+from api.schemas.commands import takes_commands
 from api.schemas.common import Listed, Opened, next_page
 from api.schemas.matches import MatchState, OpenMatch
 from api.schemas.players import Player
 from battleship.access import check_fair_play, check_may_watch, listed, match_at
 from battleship.actions import play, seats
 from battleship.computer.levels import Level
+from battleship.consumers import MatchClient
 from battleship.forms import BoardForm, ComputerForm, MatchForm
 from battleship.models import Match
 from battleship.refusals import PrivateMatch
@@ -109,9 +110,8 @@ async def join_match(request: HttpRequest, code: str) -> HttpResponse:
 async def read_match(request: HttpRequest, code: str, after: After = None) -> HttpResponse:
     """The state, as the caller may see it."""
     if after is not None:
-        async with MatchLine.held(request, code) as line:
-            is_fresh = await line.wait(after=after)
-            state = line.heard["state"] if is_fresh else await line.state()
+        async with polls.held(MatchClient, request, code) as poll:
+            state = await poll.state(after=after)
         if not state:
             raise PrivateMatch
         return encoded(state)
@@ -127,14 +127,14 @@ async def read_match(request: HttpRequest, code: str, after: After = None) -> Ht
 @router.post(
     "/matches/{code:code}/commands",
     response={200: MatchState, 204: None},
-    openapi_extra=takes_commands_of("Match"),
+    openapi_extra=takes_commands("Match", MatchClient.commands),
     auth=FOR_PLAYERS,
 )
 async def command_a_match(request: HttpRequest, code: str) -> HttpResponse:
     """Answered with the state after it, or with 204 for one who has just left a private match."""
     frame = frame_of(request)
-    async with MatchLine.held(request, code) as line:
-        return encoded(await line.give(frame, claim_of(request)))
+    async with polls.held(MatchClient, request, code) as poll:
+        return encoded(await poll.give(frame, claim_of(request)))
 
 
 def _listed(match: Match) -> OpenMatch:

@@ -9,15 +9,16 @@ from ninja import Query, Router
 
 from accounts.access import may_see, player_named
 from accounts.searching import MAX_LENGTH
+from api import polls
 from api.answers import After, PageNumber, encoded, for_api, reading
 from api.callers import FOR_PLAYERS, PUBLIC, caller_of, holder_of
-from api.lines import OwnLine, version_of
 from api.schemas.common import Listed, next_page
 from api.schemas.matches import FinishedMatch
 from api.schemas.players import Me, Player, Profile, Rank
 from battleship import replay, table
 from friends import circle
 from lobby import agenda
+from lobby.consumers import OwnClient
 from profiles import leaderboards
 from profiles.access import replayable_seats
 from profiles.paging import PAGE_SIZE, page_at
@@ -34,10 +35,10 @@ async def me(request: HttpRequest, after: After = None) -> HttpResponse:
     """Who the token is, and all that waits for them. A bot waits here for challenges."""
     _, user = holder_of(request)
     if after is not None:
-        async with OwnLine.held(request) as line:
-            await line.wait(after=after)
+        async with polls.held(OwnClient, request) as poll:
+            await poll.wait(after=after)
     frame = encode((await for_api(agenda.of_each, [user.pk]))[user.pk].frame)
-    own = {"name": user.username, "bot": user.is_bot, "version": version_of(frame)}
+    own = {"name": user.username, "bot": user.is_bot, "version": polls.version_of(frame)}
     return encoded(encode(own | json.loads(frame)))
 
 

@@ -7,11 +7,11 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
+from api import polls
 from api.answers import After, PageNumber, claim_of, doing, encoded, reading
 from api.bodies import filled, frame_of, takes
 from api.callers import FOR_PLAYERS, holder_of
-from api.lines import PuzzleLine
-from api.schemas.commands import takes_commands_of
+from api.schemas.commands import takes_commands
 from api.schemas.common import Listed, Opened, next_page
 from api.schemas.puzzles import Puzzle, PuzzleState
 from profiles.paging import page_at
@@ -19,6 +19,7 @@ from sockets.clock import Moment
 from sockets.frames import encode
 from trencadis import models
 from trencadis.actions import games
+from trencadis.consumers import PuzzleClient
 from trencadis.forms import RandomForm
 
 router = Router(tags=["Puzzles"])
@@ -65,23 +66,22 @@ async def daily_puzzle(request: HttpRequest) -> HttpResponse:
 @router.get("/puzzles/{code:code}", response=PuzzleState, auth=FOR_PLAYERS)
 async def read_puzzle(request: HttpRequest, code: str, after: After = None) -> HttpResponse:
     """It starts the clock, so it needs a token that can play. The game pauses when it is left."""
-    async with PuzzleLine.held(request, code) as line:
-        is_fresh = after is not None and await line.wait(after=after)
-        return encoded(line.heard["state"] if is_fresh else await line.state())
+    async with polls.held(PuzzleClient, request, code) as poll:
+        return encoded(await poll.state(after=after))
 
 
 @router.post(
     "/puzzles/{code:code}/commands",
     response=PuzzleState,
-    openapi_extra=takes_commands_of("Puzzle"),
+    openapi_extra=takes_commands("Puzzle", PuzzleClient.commands),
     auth=FOR_PLAYERS,
 )
 async def command_a_puzzle(request: HttpRequest, code: str) -> HttpResponse:
     frame = frame_of(request)
-    async with PuzzleLine.held(request, code) as line:
-        state = await line.give(frame, claim_of(request))
-        if (asked := frame.required("type", str)) in ("hint", "coach"):
-            state = encode({**json.loads(state), "advice": json.loads(line.heard[asked])})
+    async with polls.held(PuzzleClient, request, code) as poll:
+        state = await poll.give(frame, claim_of(request))
+        if (asked := frame["type"]) in ("hint", "coach"):
+            state = encode({**json.loads(state), "advice": json.loads(poll.heard[asked])})
         return encoded(state)
 
 

@@ -44,4 +44,4 @@ def chart_of(fleet: Fleet, targets: Iterable[Cell], board: Board) -> Chart:
         else:
             hits |= ship.cells & fired
     water = fired.difference(*(ship.cells for ship in fleet))
-    return Chart(water, frozenset(hits), tuple(sunk), board, board=Board.STANDARD)
+    return Chart(water, frozenset(hits), tuple(sunk), board=board)

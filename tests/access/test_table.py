@@ -10,7 +10,7 @@ from django.db import connection
 from django.urls import get_resolver, path, resolve
 
 from accounts.access import check_declared, every_route
-from lobby.consumers import OwnSocket
+from lobby.consumers import OwnClient
 from portal import routing
 from sockets.commands import Command, CommandTable
 from tests.access import asking
@@ -130,17 +130,20 @@ def test_every_route_has_its_row():
 
 
 def test_every_socket_and_command_has_its_row():
+    def names_of(client):
+        return [command.name for command in client.commands.own]
+
     tried = {(re.sub("{.+}", "<code:code>", row.address), row.method) for row in SOCKETS}
     offered = {
         (f"/{route.pattern}", command)
         for route in routing.sockets.routes[:-1]
-        for command in ("ping", "looking", *route.callback.consumer_class.commands)
+        for command in ("ping", "looking", *names_of(route.callback.consumer_initkwargs["serves"]))
     }
     assert offered - tried == set()
 
 
 def test_a_route_a_socket_or_a_command_with_no_audience_stops_the_start():
-    class Inheriting(OwnSocket):
+    class Inheriting(OwnClient):
         pass
 
     class Surrender(Command):

@@ -2,6 +2,7 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 from itertools import product
 from random import Random
 from statistics import fmean
@@ -21,6 +22,9 @@ from battleship.rules.fleet import Ship, berths, random_fleet
 from battleship.rules.grid import CELLS, Cell
 from benchmarks.computer import edge_fleet, packed_fleet, play
 
+chart_with = partial(Chart, board=Board.STANDARD)
+
+
 LETTERS = dict(zip("ABCSD", Kind, strict=True))
 
 
@@ -39,7 +43,7 @@ def chart_from(picture):
         for ship in berths(kind, Board.STANDARD)
         if ship.cells == marked(letter)
     )
-    return Chart(marked("~"), marked("*"), tuple(sunk))
+    return chart_with(marked("~"), marked("*"), tuple(sunk))
 
 
 def cells(names):
@@ -170,28 +174,28 @@ def test_every_level_sinks_two_wounded_ships_side_by_side(level):
 
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
 def test_a_line_of_hits_closed_at_both_ends_is_taken_for_two_ships(level):
-    chart = Chart(water=cells("C5 F5"), hits=cells("D5 E5"))
+    chart = chart_with(water=cells("C5 F5"), hits=cells("D5 E5"))
     assert shots_at(chart, level) <= cells("D4 E4 D6 E6")
 
 
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
 def test_an_open_line_of_hits_is_extended(level):
-    assert shots_at(Chart(hits=cells("E5 F5")), level) <= cells("D5 G5")
+    assert shots_at(chart_with(hits=cells("E5 F5")), level) <= cells("D5 G5")
 
 
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
 def test_a_lone_hit_is_followed_up(level):
-    assert shots_at(Chart(hits=cells("A1")), level) <= cells("A2 B1")
+    assert shots_at(chart_with(hits=cells("A1")), level) <= cells("A2 B1")
 
 
 def test_easy_follows_up_a_hit_only_sometimes():
-    shots = shots_at(Chart(hits=cells("A1")), Level.EASY)
+    shots = shots_at(chart_with(hits=cells("A1")), Level.EASY)
     assert shots & cells("A2 B1")
     assert shots - cells("A2 B1")
 
 
 def test_normal_searches_one_colour_of_the_chequerboard():
-    assert len({sum(cell) % 2 for cell in shots_at(Chart(), Level.NORMAL)}) == 1
+    assert len({sum(cell) % 2 for cell in shots_at(chart_with(), Level.NORMAL)}) == 1
 
 
 def test_hard_never_fires_where_no_ship_fits():
@@ -221,13 +225,13 @@ def test_hard_searches_the_edges_once_the_wrecks_all_lie_there():
         Ship(Kind.BATTLESHIP, Cell.parse("J2"), vertical=True),
         Ship(Kind.CRUISER, Cell.parse("C10"), vertical=False),
     )
-    assert all({0, 9} & set(cell) for cell in shots_at(Chart(sunk=wrecks), Level.HARD))
+    assert all({0, 9} & set(cell) for cell in shots_at(chart_with(sunk=wrecks), Level.HARD))
 
 
 @pytest.mark.parametrize("level", Level)
 def test_the_seed_alone_varies_the_shot(level):
-    assert choose_shot(Chart(), level, seed=7) == choose_shot(Chart(), level, seed=7)
-    assert len(shots_at(Chart(), level)) > 1
+    assert choose_shot(chart_with(), level, seed=7) == choose_shot(chart_with(), level, seed=7)
+    assert len(shots_at(chart_with(), level)) > 1
 
 
 def test_a_higher_level_needs_fewer_shots():

@@ -70,4 +70,4 @@ def _call_roll(
             running.update(contact_ms=stopped_at)
             result = play.step_away(code=code, now=Moment(now.wall, stopped_at))
             if is_here and not result.game.is_over:
-                play.resume(code=code, now=now)
+                play.resume(code=code, now=now, device=holder)
