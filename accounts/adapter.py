@@ -16,12 +16,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts import bans, mail, names
 from accounts.access import check_name_is_free
 from accounts.actions.account import note_login, set_password
-from accounts.actions.standing import recheck_sockets
+from accounts.actions.conduct import recheck_sockets
 from accounts.guests import guest_behind
 from accounts.links import absolute
 from accounts.models import User
 from accounts.refusals import NameTaken, SignedOut
-from sockets.refusal import Refusal
+from core.refusal import Refusal
 
 logger = mail.logger
 

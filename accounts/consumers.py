@@ -12,11 +12,11 @@ from accounts import sessions, tokens
 from accounts.access import WATCHERS, Audience, Viewer
 from accounts.feeds import BannerFeed, LoginFeed
 from accounts.refusals import SignInFirst, TooManySockets
+from core.batching import Batches
+from core.database import for_players
 from sockets import handshake
-from sockets.batching import Batches
 from sockets.client import Client, Link
 from sockets.commands import Command, Sender
-from sockets.database import for_players
 from sockets.feeds import Feed
 
 SOCKETS_A_PLAYER = 20

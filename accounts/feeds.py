@@ -7,14 +7,14 @@ from django.utils import timezone, translation
 
 from accounts import notices, sessions
 from accounts.actions.banner import BANNER_GROUP
-from accounts.actions.standing import group_of
+from accounts.actions.conduct import group_of
 from accounts.models import Banner
-from sockets import background
-from sockets.batching import Batches
+from core import background
+from core.batching import Batches
+from core.database import for_chores
 from sockets.client import Client
-from sockets.database import for_chores
 from sockets.feeds import Feed
-from sockets.publishing import Nudge
+from sockets.publishing import Broadcast
 
 
 class LoginFeed(Feed):
@@ -24,12 +24,12 @@ class LoginFeed(Feed):
         super().__init__(client, group_of(login.user_id))
         self._login = login
 
-    async def hear(self, nudge: Nudge) -> None:
-        if nudge["type"] == "recheck":
+    async def hear(self, broadcast: Broadcast) -> None:
+        if broadcast["type"] == "recheck":
             background.spawn(self.catch_up([self]))
-        elif nudge["type"] == "notice":
+        elif broadcast["type"] == "notice":
             with translation.override(self.client.language):
-                words = notices.words_of(nudge["notice"], nudge["details"])
+                words = notices.words_of(broadcast["notice"], broadcast["details"])
             await self.client.tell({"type": "notice", "message": words})
 
     @classmethod
@@ -55,8 +55,8 @@ class BannerFeed(Feed):
     async def start(self) -> None:
         await self._show(await _banners(self, lambda: for_chores(_banner)))
 
-    async def hear(self, nudge: Nudge) -> None:
-        await self._show(Banner(**nudge["words"]))
+    async def hear(self, broadcast: Broadcast) -> None:
+        await self._show(Banner(**broadcast["words"]))
 
     @classmethod
     async def catch_up(cls, feeds: Sequence[Self]) -> None:

@@ -15,7 +15,7 @@ from django_stubs_ext import StrOrPromise
 from accounts import names
 from accounts.models import Challengers, Chat, User
 from accounts.refusals import NameTaken
-from sockets.fields import WordField
+from core.fields import WordField
 
 _GOOD_PASSWORD = _("At least 8 characters, and not a common one.")
 Words = dict[str, tuple[StrOrPromise, StrOrPromise]]

@@ -14,7 +14,7 @@ from accounts.access import PLAYERS, viewer_of, visitor_or_player
 from accounts.actions import guests
 from accounts.models import User
 from accounts.refusals import TooManyGuests, TooManyGuestsToday
-from sockets.limits import Quota
+from core.limits import Quota
 
 View = Callable[[HttpRequest], HttpResponse]
 

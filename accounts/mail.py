@@ -8,7 +8,7 @@ from django.core.mail import EmailMessage
 from django.db import connection
 
 from accounts.refusals import MailNotSent, TooMuchMail
-from sockets.limits import Quota
+from core.limits import Quota
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from accounts import notices
 from accounts.models import Sanction
-from sockets.refusal import NotFound, Refusal, gettext_noop
+from core.refusal import NotFound, Refusal, gettext_noop
 
 
 class SignInFirst(Refusal):

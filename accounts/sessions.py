@@ -16,7 +16,7 @@ from accounts.actions import programs
 from accounts.bans import SessionStore
 from accounts.models import Sanction, User
 from accounts.refusals import BadToken, PlayedByHand, ReadOnlyToken, SignedOut, because_of
-from sockets.refusal import Refusal
+from core.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)

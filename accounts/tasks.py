@@ -1,10 +1,10 @@
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
-from sockets import patience
+from core import timeouts
 
 
 @shared_task
-@patience.having(patience.LONG)
+@timeouts.using(timeouts.LONG)
 def clear_expired_sessions() -> None:
     SessionStore.clear_expired()

@@ -15,12 +15,12 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import guests
 from accounts.access import player_of
-from accounts.actions import standing
+from accounts.actions import conduct
 from accounts.forms import ChallengersForm, ChatForm, GuestForm
 from accounts.refusals import BadField, SignInFirst
-from accounts.way_back import post_only
-from sockets import metrics
-from sockets.refusal import Refusal
+from accounts.return_to import post_only
+from core import metrics
+from core.refusal import Refusal
 
 F = TypeVar("F", bound=BaseForm)
 
@@ -95,7 +95,7 @@ def guest(request: HttpRequest) -> HttpResponse:
 @post_only
 def limit_chat(request: HttpRequest) -> HttpResponse:
     player, form = player_of(request), valid(ChatForm(request.POST))
-    standing.limit_chat(user=player, to=form.cleaned_data["chat"])
+    conduct.limit_chat(user=player, to=form.cleaned_data["chat"])
     messages.success(request, gettext("Your chat setting is saved."))
     return back(request, reverse("account"))
 
@@ -103,7 +103,7 @@ def limit_chat(request: HttpRequest) -> HttpResponse:
 @post_only
 def limit_challengers(request: HttpRequest) -> HttpResponse:
     player, form = player_of(request), valid(ChallengersForm(request.POST))
-    standing.limit_challengers(user=player, to=form.cleaned_data["challengers"])
+    conduct.limit_challengers(user=player, to=form.cleaned_data["challengers"])
     messages.success(request, gettext("Your choice is saved."))
     return back(request, reverse("account"))
 
@@ -125,11 +125,11 @@ def password_reset(request: HttpRequest) -> HttpResponse:
 
 @post_only
 def dismiss_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
-    standing.dismiss_notice(user=player_of(request), notice_id=notice_id)
+    conduct.dismiss_notice(user=player_of(request), notice_id=notice_id)
     return back(request)
 
 
 @post_only
 def dismiss_notices(request: HttpRequest, up_to: int) -> HttpResponse:
-    standing.dismiss_notices(user=player_of(request), up_to=up_to)
+    conduct.dismiss_notices(user=player_of(request), up_to=up_to)
     return back(request)

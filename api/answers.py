@@ -11,11 +11,11 @@ from pydantic import BaseModel
 
 from api.actions import receipts
 from api.callers import holder_of
-from profiles.paging import LAST_PAGE
-from sockets import clock, metrics, patience
+from core import clock, metrics, timeouts
+from core.clock import Moment
+from core.database import RetryingPool
+from core.paging import LAST_PAGE
 from sockets.client import as_refusal
-from sockets.clock import Moment
-from sockets.database import AnsweringLane
 
 PageNumber = Annotated[int, Query(ge=1, le=LAST_PAGE, description="From 1. A page has 25.")]
 After = Annotated[
@@ -25,7 +25,7 @@ After = Annotated[
 
 MALFORMED = ("bad_json", "bad_field", "unknown_type", "frame_too_large")
 
-for_api = AnsweringLane("api", 2, patience.USUAL, seconds=4)
+for_api = RetryingPool("api", 2, timeouts.USUAL, seconds=4)
 """Lists and seating, away from the threads that shots wait for."""
 
 

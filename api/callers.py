@@ -15,9 +15,9 @@ from accounts.models import User
 from accounts.refusals import TokenNeeded
 from accounts.sessions import Login
 from api.refusals import TooManyRequests
+from core.database import for_players
+from core.limits import CommandBudget, TooFast
 from sockets import handshake
-from sockets.database import for_players
-from sockets.limits import CommandBudget, TooFast
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,10 +21,10 @@ from accounts.consumers import AccountClient
 from api.actions import receipts
 from api.callers import caller_of
 from api.refusals import TooManyWaiting
-from sockets import background
+from core import background
+from core.refusal import Refusal
 from sockets.commands import GameCommand, Ping
 from sockets.games import PlayingClient
-from sockets.refusal import Refusal
 
 WAIT_SECONDS = 25
 LINGER_SECONDS = 12

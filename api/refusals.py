@@ -1,6 +1,6 @@
 """What only the HTTP API refuses."""
 
-from sockets.refusal import Refusal, gettext_noop
+from core.refusal import Refusal, gettext_noop
 
 
 class NoSuchRoute(Refusal):

@@ -8,7 +8,7 @@ from battleship.table import Table
 from sockets.frames import encode_state
 
 LISTINGS_GROUP = "listings"
-"""Nudged when the public lists of matches change."""
+"""Told when the public lists of matches change."""
 
 
 def group_of(code: str) -> str:

@@ -11,7 +11,7 @@ from battleship.rules.board import Kind
 from battleship.rules.fleet import Ship
 from battleship.rules.grid import Cell
 from battleship.table import Table
-from sockets.clock import Moment
+from core.clock import Moment
 from sockets.commands import AnyCase, Caller, Frequent, GameCommand, Sender
 
 

@@ -12,10 +12,10 @@ from battleship.commands import COMMANDS, Fire
 from battleship.feeds import MatchFeed
 from chat.commands import Chat, Phrase
 from chat.consumers import ChatClient
-from sockets import metrics
-from sockets.batching import Batches
+from core import metrics
+from core.batching import Batches
+from core.database import for_players
 from sockets.commands import CommandTable
-from sockets.database import for_players
 from sockets.games import PlayingClient
 
 _tables = Batches(table.read_each)

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import player_of, viewer_of
 from accounts.guests import player_or_new_guest
+from accounts.return_to import post_only
 from accounts.views import form_page
-from accounts.way_back import post_only
 from battleship import access, replay, training
 from battleship.actions import exercises
 from battleship.computer.exercises import Reason, reason_for

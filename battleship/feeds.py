@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Self
 
-from accounts.actions import standing
+from accounts.actions import conduct
 from accounts.consumers import AccountClient
 from accounts.refusals import PlayedByHand
 from battleship import table
@@ -19,14 +19,15 @@ from battleship.models import PLACE, Match
 from battleship.refusals import PrivateMatch
 from battleship.rules import turns
 from battleship.table import Table
-from sockets import clock, leases, workers
-from sockets.batching import Batches
-from sockets.clock import Moment
+from core import clock, workers
+from core.batching import Batches
+from core.clock import Moment
+from core.database import TIDYING_SECONDS, for_chores, for_departures, for_moves, for_players
+from core.refusal import Refusal
+from sockets import leases
 from sockets.commands import Frequent, GameCommand
-from sockets.database import TIDYING_SECONDS, for_chores, for_departures, for_moves, for_players
 from sockets.games import GameFeed
-from sockets.publishing import Nudge
-from sockets.refusal import Refusal
+from sockets.publishing import Broadcast
 
 _tables = Batches(table.read_each, for_moves)
 _arrivals: Batches[visits.Visitor, Result] = Batches(
@@ -53,7 +54,7 @@ class MatchFeed(GameFeed[Result]):
         )
         self._watchers = self._watchers_told = 0
         if client.user_id:
-            self.first_groups += (standing.group_of(client.user_id),)
+            self.first_groups += (conduct.group_of(client.user_id),)
 
     async def arrive(self) -> None:
         def alone(now: Moment) -> Result:
@@ -107,11 +108,11 @@ class MatchFeed(GameFeed[Result]):
         for feed in feeds:
             await feed._count_watchers(audiences.get(feed.caller.code, 0))
 
-    async def hear(self, nudge: Nudge) -> None:
-        if nudge["type"] == "state":
-            await self._show(Bulletin(nudge["version"], nudge["own"], nudge["public"]))
-        elif nudge["type"] == "watchers":
-            await self._count_watchers(nudge["count"])
+    async def hear(self, broadcast: Broadcast) -> None:
+        if broadcast["type"] == "state":
+            await self._show(Bulletin(broadcast["version"], broadcast["own"], broadcast["public"]))
+        elif broadcast["type"] == "watchers":
+            await self._count_watchers(broadcast["count"])
         else:  # News of the player, whose name or points may be other than remembered.
             self.memory.doubt()
 

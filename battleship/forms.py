@@ -14,7 +14,7 @@ from battleship.rules.options import (
     Mode,
     Options,
 )
-from sockets.fields import WordField
+from core.fields import WordField
 
 DEFAULTS = Options()
 

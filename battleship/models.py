@@ -1,4 +1,4 @@
-"""A match's rows. Times ending in `_ms` are play time (see `sockets.clock`)."""
+"""A match's rows. Times ending in `_ms` are play time (see `core.clock`)."""
 
 from typing import Self
 
@@ -14,7 +14,7 @@ from battleship.rules.board import Board
 from battleship.rules.grid import Cell
 from battleship.rules.options import DAY_SECONDS
 from chat.models import Room
-from sockets.codes import new_code
+from core.codes import new_code
 
 PLACE = "match."
 """With its code, the name of a match's place and of its group."""

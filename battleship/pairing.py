@@ -11,8 +11,8 @@ from accounts.models import User
 from battleship.models import Match, Search, Seat
 from battleship.rules.board import Board
 from battleship.rules.options import Mode, Origin
+from core.clock import Moment
 from sockets import presence
-from sockets.clock import Moment
 
 ON_THE_WAY = timedelta(seconds=30)
 """For this long after opening a match its host counts as present, socket or not."""

@@ -1,6 +1,6 @@
 """What can be refused for reasons outside one match's rules."""
 
-from sockets.refusal import NotFound, Refusal, gettext_noop
+from core.refusal import NotFound, Refusal, gettext_noop
 
 
 class AlreadyInAMatch(Refusal):

@@ -12,8 +12,8 @@ from battleship.refusals import NeverStarted, NotOverYet
 from battleship.rules.battle import SIDES, Status
 from battleship.rules.board import Board
 from battleship.table import Table
-from sockets import batching, workers
-from sockets.database import let_go
+from core import batching, workers
+from core.database import let_go
 
 ANALYSIS_KEPT_SECONDS = 60 * 60
 """By a browser. The portal keeps it for good."""

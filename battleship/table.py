@@ -13,7 +13,7 @@ from battleship.computer.levels import Level
 from battleship.models import Match, Seat
 from battleship.refusals import NoSuchMatch
 from battleship.rules.battle import Battle
-from sockets.statements import preparing_cursor
+from core.statements import preparing_cursor
 
 
 @dataclass(frozen=True, slots=True)

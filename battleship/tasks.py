@@ -2,7 +2,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from battleship.actions import sweeps, visits
-from sockets import clock, patience
+from core import clock, timeouts
 
 
 @shared_task
@@ -14,6 +14,6 @@ def sweep() -> None:
 
 
 @shared_task
-@patience.having(patience.LONG)
+@timeouts.using(timeouts.LONG)
 def clear_cancelled() -> None:
     sweeps.clear_cancelled(at=timezone.now())

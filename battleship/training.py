@@ -15,7 +15,7 @@ from battleship.rules.battle import Side
 from battleship.rules.chart import Chart, chart_of
 from battleship.rules.grid import Cell
 from battleship.table import Table
-from sockets.refusal import NotFound
+from core.refusal import NotFound
 
 LATEST_MATCHES = 20
 FEWEST_SHOTS = 10

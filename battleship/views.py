@@ -11,8 +11,8 @@ from accounts.access import viewer_of, visitor_or_player
 from accounts.guests import player_or_new_guest
 from accounts.models import User
 from accounts.names import marked
+from accounts.return_to import post_only
 from accounts.views import why_not
-from accounts.way_back import post_only
 from battleship import access, labels, replay
 from battleship.actions import seats
 from battleship.rules import seating
@@ -20,7 +20,7 @@ from battleship.rules.battle import Status
 from battleship.rules.options import Options
 from battleship.table import Table
 from chat.perspective import limit_in
-from sockets import clock
+from core import clock
 
 
 @require_safe

@@ -18,9 +18,9 @@ from benchmarks.contenders import SHOTS_A_MATCH, at_a_steady_rate, close_all
 from benchmarks.figures import percentile, spread, target
 from benchmarks.players import open_matches, signed_in
 from benchmarks.rig import Rig
+from core import clock
 from events.actions import organising
 from events.actions.change import read
-from sockets import clock
 from sockets.models import Visit
 from tools.stack import Service
 

@@ -11,7 +11,7 @@ from benchmarks.contenders import PortalPair, at_a_steady_rate, close_all
 from benchmarks.figures import percentile, target
 from benchmarks.players import open_matches
 from benchmarks.rig import Rig, cpu_seconds, kilobytes
-from sockets import clock
+from core import clock
 from sockets.models import Visit
 from tools.stack import BIN, Portal, eventually
 

@@ -12,12 +12,12 @@ from benchmarks.entrants import Browser, take_part
 from benchmarks.figures import target
 from benchmarks.players import signed_in
 from benchmarks.rig import Rig
+from core import clock
 from events import perspective
 from events.actions import entering, organising, running
 from events.feeds import Audience, EventFeed
 from events.models import MAX_ENTRANTS, Kind
 from events.rules import race
-from sockets import clock
 from sockets.frames import encode
 from tools.stack import Portal
 

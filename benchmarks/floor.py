@@ -14,10 +14,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 django.setup()
 
 # These need Django set up.
+from core.batching import Batches  # noqa: E402
+from core.database import for_moves  # noqa: E402
+from core.statements import preparing_cursor  # noqa: E402
 from sockets import publishing  # noqa: E402
-from sockets.batching import Batches  # noqa: E402
-from sockets.database import for_moves  # noqa: E402
-from sockets.statements import preparing_cursor  # noqa: E402
 
 
 def count_shots(matches: list[int]) -> list[int]:
@@ -38,7 +38,7 @@ class Bare(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.base_send, match = send, int(scope["path"].strip("/"))
         if not _at_match:
-            publishing.use_running_loop(nearby=lambda nudge: None)
+            publishing.use_running_loop(nearby=lambda broadcast: None)
         _at_match[match].append(self)
         await receive()
         await self.accept()

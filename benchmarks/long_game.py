@@ -6,7 +6,7 @@ import time
 from benchmarks.figures import target
 from benchmarks.players import signed_in
 from benchmarks.rig import Rig, use_database
-from sockets import clock
+from core import clock
 from trencadis.actions import games, play
 from trencadis.rules.board import Move
 

@@ -14,7 +14,7 @@ from benchmarks.contenders import open_socket
 from benchmarks.figures import target
 from benchmarks.players import signed_in, started_matches
 from benchmarks.rig import Rig
-from sockets import clock
+from core import clock
 from trencadis.actions import games
 
 WATCHERS = 500

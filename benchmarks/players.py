@@ -17,7 +17,7 @@ from battleship.rules.battle import Battle, Side
 from battleship.rules.options import Options
 from benchmarks.contenders import FLEET, PortalPair
 from chat.models import Member, Room
-from sockets import clock
+from core import clock
 
 
 def signed_in(count: int) -> list[tuple[User, str]]:

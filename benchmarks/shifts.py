@@ -8,7 +8,7 @@ from websockets.asyncio.client import ClientConnection
 
 from benchmarks.contenders import SHOTS_A_MATCH, Pair, open_socket
 from benchmarks.players import signed_in
-from sockets import clock
+from core import clock
 from trencadis.actions import games
 from trencadis.rules.board import MOVES
 

@@ -20,7 +20,7 @@ from benchmarks.contenders import FLEET, SHOTS_A_MATCH, at_a_steady_rate, close_
 from benchmarks.figures import percentile, spread, target
 from benchmarks.players import open_matches, signed_in
 from benchmarks.rig import Rig
-from sockets import clock
+from core import clock
 from tools.stack import Service
 
 REPEATS = 3

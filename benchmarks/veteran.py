@@ -10,11 +10,11 @@ from battleship.models import Match, Seat
 from battleship.table import read
 from benchmarks.contenders import TARGETS
 from benchmarks.players import signed_in, started_matches
+from core import clock
+from core.codes import new_code
 from events.actions import organising
 from events.models import Entrant, Pairing
 from moderation.actions import team
-from sockets import clock
-from sockets.codes import new_code
 from trencadis.actions import games
 from trencadis.models import LoggedCommand, Puzzle
 

@@ -10,8 +10,8 @@ from accounts.actions import programs
 from accounts.models import User
 from api.handler import ApiHandler
 from battleship.actions import sweeps, visits
+from core import clock
 from events.models import Event
-from sockets import clock
 from trencadis.actions import sweeps as puzzle_sweeps
 
 Work = Callable[[], object]

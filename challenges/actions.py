@@ -22,11 +22,11 @@ from challenges.refusals import (
     TooManyChallenges,
     TooManyOpen,
 )
+from core.clock import Moment
+from core.limits import Quota
 from push.actions import calls
 from push.models import Call
 from sockets import presence
-from sockets.clock import Moment
-from sockets.limits import Quota
 
 QUOTA = Quota("challenges", limit=20, seconds=60, refusal=TooManyChallenges)
 MOST_OPEN = 10

@@ -9,7 +9,7 @@ from battleship import labels
 from battleship.access import is_rated
 from battleship.rules.board import Board
 from battleship.rules.options import Mode, Options, Origin
-from sockets.codes import new_code
+from core.codes import new_code
 
 
 class Status(models.TextChoices):

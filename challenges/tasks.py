@@ -2,7 +2,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from challenges import actions
-from sockets import clock, patience
+from core import clock, timeouts
 
 
 @shared_task
@@ -12,7 +12,7 @@ def sweep() -> None:
 
 
 @shared_task
-@patience.having(patience.LONG)
+@timeouts.using(timeouts.LONG)
 def clear_closed() -> None:
     if now := clock.observe(timezone.now()):
         actions.clear_closed(now=now)

@@ -7,12 +7,12 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import player_named, player_of, visitor_or_player
 from accounts.guests import player_or_new_guest
+from accounts.return_to import post_only
 from accounts.views import back, form_page, submit
-from accounts.way_back import post_only
 from battleship.forms import TermsForm
 from challenges import access, actions
 from challenges.models import Status
-from sockets import clock
+from core import clock
 
 
 @form_page

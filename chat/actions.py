@@ -12,8 +12,8 @@ from chat.perspective import Line, limit_in, line_of
 from chat.phrases import PHRASES
 from chat.refusals import ChatOff, ChattingTooFast, NotInRoom, PhrasesOnly
 from chat.text import message_text
-from sockets.chains import short_transaction
-from sockets.limits import Quota
+from core.chains import short_transaction
+from core.limits import Quota
 from sockets.publishing import publish
 
 QUOTA = Quota("chat", limit=10, seconds=10, refusal=ChattingTooFast)

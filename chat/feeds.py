@@ -5,23 +5,23 @@ from typing import Self, cast
 
 from django.utils import timezone, translation
 
-from accounts.actions.standing import group_of
+from accounts.actions.conduct import group_of
 from accounts.models import Chat
 from chat import actions, perspective
 from chat.models import Room
-from chat.perspective import Line, Outlook, Reader
+from chat.perspective import ChatAccess, Line, Reader
 from chat.phrases import PHRASES
-from sockets import background
-from sockets.batching import Batches
+from core import background
+from core.batching import Batches
+from core.database import for_chat, for_chores, for_players
 from sockets.client import Client
-from sockets.database import for_chat, for_chores, for_players
 from sockets.feeds import Feed
-from sockets.publishing import Nudge
+from sockets.publishing import Broadcast
 
 ON_PAGE = 200
 """How many lines a page keeps, and so how many a socket must be able to take back."""
 
-_outlooks = Batches(perspective.outlooks)
+_access_of = Batches(perspective.access_of)
 
 
 class RoomFeed(Feed):
@@ -37,10 +37,10 @@ class RoomFeed(Feed):
     async def start(self) -> None:
         reader = Reader(self._room_id, self._user_id)
 
-        async def alone() -> Outlook:
-            return (await for_players(perspective.outlooks, [reader]))[0]
+        async def alone() -> ChatAccess:
+            return (await for_players(perspective.access_of, [reader]))[0]
 
-        self._limit, has_lines = await _outlooks(reader, alone)
+        self._limit, has_lines = await _access_of(reader, alone)
         if not (has_lines or self._shown):
             return
         if shown := dict(self._shown):
@@ -66,17 +66,17 @@ class RoomFeed(Feed):
         await self._show(line)
         self._note(version)
 
-    async def hear(self, nudge: Nudge) -> None:
-        match nudge["type"]:
+    async def hear(self, broadcast: Broadcast) -> None:
+        match broadcast["type"]:
             case "said":
-                readers = nudge["readers"]
+                readers = broadcast["readers"]
                 is_reader = readers is None or self._user_id in readers
-                if is_reader and self._user_id not in nudge["deaf"]:
-                    await self._show(nudge["line"])
-                self._note(nudge["version"])
+                if is_reader and self._user_id not in broadcast["deaf"]:
+                    await self._show(broadcast["line"])
+                self._note(broadcast["version"])
             case "removed":
-                await self._take_back(nudge["ids"])
-                self._note(nudge["version"])
+                await self._take_back(broadcast["ids"])
+                self._note(broadcast["version"])
             case "blocks" | "renamed":
                 background.spawn(self.start())
 

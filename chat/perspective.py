@@ -28,22 +28,22 @@ class Reader(NamedTuple):
     user_id: int
 
 
-class Outlook(NamedTuple):
+class ChatAccess(NamedTuple):
     limit: Chat
     has_lines: bool
 
 
 def limit_in(room_id: int, user_id: int) -> Chat:
-    return outlooks([Reader(room_id, user_id)])[0].limit
+    return access_of([Reader(room_id, user_id)])[0].limit
 
 
-def outlooks(readers: Sequence[Reader]) -> list[Outlook]:
+def access_of(readers: Sequence[Reader]) -> list[ChatAccess]:
     rooms = Room.objects.in_bulk({reader.room_id for reader in readers})
     users = User.objects.select_related("owner").in_bulk({reader.user_id for reader in readers})
     return [
-        Outlook(access.limit_for(users[user_id], room), room.version > 0)
+        ChatAccess(access.limit_for(users[user_id], room), room.version > 0)
         if (room := rooms.get(room_id))
-        else Outlook(Chat.OFF, has_lines=False)
+        else ChatAccess(Chat.OFF, has_lines=False)
         for room_id, user_id in readers
     ]
 

@@ -4,10 +4,10 @@ from django.http import HttpRequest
 
 from accounts.access import WATCHERS
 from accounts.consumers import AccountClient
+from core.database import for_players
 from events import access
 from events.feeds import EventFeed
 from sockets.commands import CommandTable, SendAgain
-from sockets.database import for_players
 
 
 class EventClient(AccountClient):

@@ -6,18 +6,18 @@ from typing import ClassVar, Self
 
 from accounts.consumers import AccountClient
 from accounts.refusals import HandedOver
+from core import clock
+from core.batching import Coalesced
+from core.database import for_chores, for_players
+from core.refusal import NotFound, Refusal
 from events import access
 from events.actions import running
 from events.actions.change import read
 from events.models import PLACE, Event
 from events.perspective import Bulletin
 from events.refusals import NoSuchEvent, Removed
-from sockets import clock
-from sockets.batching import Coalesced
-from sockets.database import for_chores, for_players
 from sockets.feeds import VisitingFeed
-from sockets.publishing import Nudge
-from sockets.refusal import NotFound, Refusal
+from sockets.publishing import Broadcast
 
 SECONDS_BETWEEN_READS = 0.2
 SWEEP_OVERDUE_SECONDS = 3
@@ -98,8 +98,8 @@ class EventFeed(VisitingFeed):
             self._audience.drop(self)
         await super().stop()
 
-    async def hear(self, nudge: Nudge) -> None:
-        self._announced = max(self._announced, nudge["version"])
+    async def hear(self, broadcast: Broadcast) -> None:
+        self._announced = max(self._announced, broadcast["version"])
         if self._audience and self._announced > self._version:
             self._audience.reading.ask()
 

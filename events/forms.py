@@ -11,10 +11,10 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import Chat
 from battleship import labels
 from battleship.rules.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from core.fields import TitleField, WordField
 from events import names, pins
 from events.actions.organising import Terms, usual_length
 from events.models import MAX_NAME_LENGTH, Kind
-from sockets.fields import TitleField, WordField
 
 DEFAULTS = Terms("")
 FURTHEST_START = timedelta(days=90)

@@ -1,4 +1,4 @@
-"""An event's rows. Times ending in `_ms` are play time (see `sockets.clock`)."""
+"""An event's rows. Times ending in `_ms` are play time (see `core.clock`)."""
 
 from datetime import datetime, timedelta
 from typing import Self
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Chat, Membership, User
 from battleship import labels
-from sockets.codes import new_code
+from core.codes import new_code
 
 PLACE = "event."
 """With its code, the name of an event's place and of its group."""

@@ -7,8 +7,8 @@ from typing import Any
 from django.urls import reverse
 
 from accounts.models import Membership
-from events.field import Field
 from events.models import Entrant, Event, Kind, Phase, Status
+from events.roster import Roster
 from events.rules.results import Outcome
 from sockets.frames import encode
 
@@ -16,12 +16,12 @@ Row = dict[str, Any]
 SHOWN_TO_ALL = 50
 
 
-def standings_of(field: Field) -> list[Row]:
+def standings_of(roster: Roster) -> list[Row]:
     """As they are stored. Only a row's `shown` part is for everybody."""
-    event, rows = field.event, []
-    this_round = {each.entrant: each for each in field.results if each.round == event.round}
-    for tally in field.standings():
-        entrant, game = field.entrants[tally.entrant], field.in_play.get(tally.entrant)
+    event, rows = roster.event, []
+    this_round = {each.entrant: each for each in roster.results if each.round == event.round}
+    for tally in roster.standings():
+        entrant, game = roster.entrants[tally.entrant], roster.in_play.get(tally.entrant)
         result = this_round.get(entrant.pk) if event.round else None
         shown: Row = {
             "rank": tally.rank,

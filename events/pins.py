@@ -10,9 +10,9 @@ from datetime import datetime
 
 from django.utils.crypto import salted_hmac
 
+from core.limits import Quota
 from events.models import Entrant, Event
 from events.refusals import TooManyPins, WrongPin
-from sockets.limits import Quota
 
 DIGITS = 6
 WRONG_IN_A_BROWSER = Quota("pins", limit=10, seconds=10 * 60, refusal=TooManyPins)

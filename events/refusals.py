@@ -1,6 +1,6 @@
 """Everything that an event can refuse."""
 
-from sockets.refusal import NotFound, Refusal, gettext_noop
+from core.refusal import NotFound, Refusal, gettext_noop
 
 
 class NoSuchEvent(NotFound):

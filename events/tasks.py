@@ -1,8 +1,8 @@
 from celery import shared_task
 from django.utils import timezone
 
+from core import clock, timeouts
 from events.actions import running
-from sockets import clock, patience
 
 
 @shared_task
@@ -12,7 +12,7 @@ def sweep() -> None:
 
 
 @shared_task
-@patience.having(patience.LONG)
+@timeouts.using(timeouts.LONG)
 def clear_unused() -> None:
     if now := clock.observe(timezone.now()):
         running.clear_unused(now=now)

@@ -10,9 +10,9 @@ from accounts import name_index, names
 from accounts.access import in_class_with, kept_from, out_of_reach_of
 from accounts.models import Challengers, Sanction, User
 from accounts.searching import bare, pattern_for
+from core.clock import Moment
 from friends.models import Follow
 from sockets import presence
-from sockets.clock import Moment
 
 MOST_FOUND = 30
 

@@ -13,9 +13,9 @@ from battleship.models import Seat
 from battleship.perspective import View
 from challenges.access import delivered
 from challenges.models import Challenge
+from core import clock
+from core.clock import Moment
 from events.models import Entrant, Event
-from sockets import clock
-from sockets.clock import Moment
 
 MOST_CHALLENGES = 20
 

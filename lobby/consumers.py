@@ -13,26 +13,26 @@ from battleship.bulletin import LISTINGS_GROUP
 from chat.actions import public_room_id
 from chat.commands import Chat, Phrase
 from chat.consumers import ChatClient
+from core.batching import Coalesced
+from core.database import for_chores, for_players
 from lobby import showcase
 from lobby.feeds import OwnFeed
-from sockets.batching import Coalesced
 from sockets.commands import CommandTable, SendAgain
-from sockets.database import for_chores, for_players
 from sockets.feeds import Feed
 from sockets.frames import encode
 from sockets.groups import groups
-from sockets.publishing import Nudge
+from sockets.publishing import Broadcast
 
 SECONDS_BETWEEN_RENDERS = 0.5
 
 
-class Crier:
+class ListsPublisher:
     """Tells all of this process's lobby sockets: one render a language, and one for a burst."""
 
     def __init__(self) -> None:
         self._audience: set[LobbyClient] = set()
         self._frames: dict[str, str] = {}
-        self._crying = Coalesced(self._cry, rest_seconds=SECONDS_BETWEEN_RENDERS)
+        self._publishing = Coalesced(self._publish, rest_seconds=SECONDS_BETWEEN_RENDERS)
 
     async def add(self, client: "LobbyClient") -> None:
         self._audience.add(client)
@@ -50,13 +50,13 @@ class Crier:
             if not self._audience:
                 groups.leave(LISTINGS_GROUP, self)
 
-    async def hear(self, nudge: Nudge) -> None:
+    async def hear(self, broadcast: Broadcast) -> None:
         self.refresh()
 
     def refresh(self) -> None:
-        self._crying.ask()
+        self._publishing.ask()
 
-    async def _cry(self) -> None:
+    async def _publish(self) -> None:
         if not (languages := {client.language for client in self._audience}):
             return
         rendered = await for_chores(showcase.sections, languages, timezone.now())
@@ -69,21 +69,21 @@ class Crier:
                 await client.show(frame)
 
 
-crier = Crier()
+publisher = ListsPublisher()
 
 
 class ListsFeed(Feed):
     client: "LobbyClient"
 
     async def start(self) -> None:
-        await crier.add(self.client)
+        await publisher.add(self.client)
 
     async def stop(self) -> None:
-        crier.remove(self.client)
+        publisher.remove(self.client)
 
     @classmethod
     async def catch_up(cls, feeds: Sequence[Self]) -> None:
-        crier.refresh()
+        publisher.refresh()
 
 
 class LobbyClient(ChatClient):

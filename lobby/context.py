@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from accounts import way_back
+from accounts import return_to
 from accounts.access import READERS, is_kept_in, viewer_of, visitor_or_player
 from accounts.models import Banner
 from lobby import agenda
@@ -26,7 +26,7 @@ def portal(request: HttpRequest) -> dict[str, object]:
 
     return {
         "own_match": SimpleLazyObject(own_match),
-        "here": SimpleLazyObject(lambda: way_back.page_of(request)),
+        "here": SimpleLazyObject(lambda: return_to.page_of(request)),
         "banner": SimpleLazyObject(lambda: Banner.objects.showing(timezone.now()) or ""),
         "is_closed_portal": bool(settings.SIGNUP_CODE),
         "sees_portal": SimpleLazyObject(lambda: READERS.admits(viewer_of(request).who)),

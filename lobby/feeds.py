@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from accounts.actions import standing
+from accounts.actions import conduct
 from accounts.consumers import AccountClient
 from battleship import bulletin
+from core.batching import Coalesced
+from core.database import for_chores
 from lobby import agenda
-from sockets.batching import Coalesced
-from sockets.database import for_chores
 from sockets.feeds import VisitingFeed
 from sockets.frames import encode
 from sockets.presence import ANY_PAGE
-from sockets.publishing import Nudge
+from sockets.publishing import Broadcast
 
 SECONDS_BETWEEN_READS = 0.25
 A_READ = 500
 
 
 class OwnFeed(VisitingFeed):
-    """It hears the player's group and those of their matches, and reads what a nudge has changed.
+    """It hears the player's group and those of their matches, and reads what has changed.
 
     All of a process's reads take turns in one loop, so none overtakes another.
     """
@@ -29,7 +29,7 @@ class OwnFeed(VisitingFeed):
 
     def __init__(self, client: AccountClient) -> None:
         self._user_id = client.player_id
-        group = standing.group_of(self._user_id)
+        group = conduct.group_of(self._user_id)
         present = self._user_id if client.may_play else None
         super().__init__(client, group, place=ANY_PAGE, user_id=present)
         self._shown = ""
@@ -42,8 +42,8 @@ class OwnFeed(VisitingFeed):
         await super().start()
         self._look_again()
 
-    async def hear(self, nudge: Nudge) -> None:
-        if nudge["type"] in ("seats", "state", "listings", "blocks"):
+    async def hear(self, broadcast: Broadcast) -> None:
+        if broadcast["type"] in ("seats", "state", "listings", "blocks"):
             self._look_again()
 
     @classmethod

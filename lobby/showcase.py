@@ -8,9 +8,9 @@ from django.utils import translation
 
 from battleship import pairing
 from battleship.access import listed
+from core import clock
+from core.clock import Moment
 from profiles import leaderboards
-from sockets import clock
-from sockets.clock import Moment
 from trencadis import standings
 
 SECTIONS = ("open", "playing", "best", "daily")

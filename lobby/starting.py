@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 from accounts.access import is_kept_in, player_of, viewer_of
 from accounts.guests import player_or_new_guest
 from accounts.models import User
+from accounts.return_to import post_only
 from accounts.views import back, form_page, submit, valid
-from accounts.way_back import post_only
 from battleship.access import match_at
 from battleship.actions import searches, seats
 from battleship.computer.levels import Level
@@ -19,7 +19,7 @@ from battleship.refusals import AlreadyInAMatch, NobodyWaiting
 from battleship.rules.board import Board
 from battleship.rules.options import Mode, Options, Origin
 from battleship.rules.refusals import SeatTaken
-from sockets import clock
+from core import clock
 from trencadis.actions import games
 
 MATCHES_OF_A_NEWCOMER = 3

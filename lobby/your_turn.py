@@ -12,9 +12,9 @@ from accounts.access import player_of
 from battleship.models import Match, Seat
 from challenges.access import delivered
 from challenges.models import Challenge
+from core import clock
 from events.models import Event
 from lobby.agenda import MOST_CHALLENGES, is_wanted
-from sockets import clock
 
 
 @dataclass(frozen=True, slots=True)

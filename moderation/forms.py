@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names, second_factor
 from accounts.forms import ConfirmPasswordForm
 from accounts.models import Sanction, User
+from core.fields import TitleField
 from events.models import MAX_NAME_LENGTH
 from moderation.models import Report
-from sockets.fields import TitleField
 
 MAX_REASON = 500
 

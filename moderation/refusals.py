@@ -1,4 +1,4 @@
-from sockets.refusal import Refusal, gettext_noop
+from core.refusal import Refusal, gettext_noop
 
 
 class SuperusersOnly(Refusal):

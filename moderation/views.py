@@ -18,12 +18,12 @@ from accounts.forms import ConfirmPasswordForm
 from accounts.models import User
 from accounts.refusals import SignInFirst
 from accounts.views import back, form_page, submit
+from core import clock
+from core.limits import Quota
 from moderation.actions import departure, reports
 from moderation.forms import ProofForm, ReportForm
 from moderation.refusals import TooManyPasswords
 from profiles import downloads
-from sockets import clock
-from sockets.limits import Quota
 
 PASSWORDS = Quota("passwords", limit=5, seconds=60, refusal=TooManyPasswords)
 

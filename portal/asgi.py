@@ -11,15 +11,16 @@ django.setup(set_prefix=False)
 
 # These need Django set up.
 from api.handler import ApiHandler, is_for_api  # noqa: E402
-from portal import crowds, proxies, rhythms, routing, static_files  # noqa: E402
-from portal.shared_pages import SharedPages  # noqa: E402
+from hosting.serving import crowds, proxies, schedule, static_files  # noqa: E402
+from hosting.serving.shared_pages import SharedPages  # noqa: E402
+from portal import routing  # noqa: E402
 
 static_files.collect()
 _pages, _api = SharedPages(crowds.in_turn(ASGIHandler())), ApiHandler()
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    rhythms.start()  # Daphne sends no lifespan events, so the first caller stands in for one.
+    schedule.start()  # Daphne sends no lifespan events, so the first caller stands in for one.
     over_http = _api if is_for_api(scope["path"]) else _pages
     handler: Any = routing.sockets if scope["type"] == "websocket" else over_http
     await handler(proxies.as_the_caller_sent_it(scope), receive, send)

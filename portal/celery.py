@@ -4,8 +4,8 @@ import os
 
 from celery import Celery
 
-from portal import environment
-from sockets import patience
+from core import timeouts
+from hosting import environment
 
 if not environment.redis_url():
     raise environment.BadSetting(
@@ -16,7 +16,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 # Celery's prefork pool would close psycopg's after every task, and open it again for the next.
 os.environ.setdefault("PORTAL_DATABASE_POOL", "off")
 
-patience.limit_process()
+timeouts.limit_process()
 
 app = Celery("portal")
 app.config_from_object("django.conf:settings", namespace="CELERY")

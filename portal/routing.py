@@ -9,13 +9,13 @@ import portal.urls  # noqa: F401 - It registers the `code` converter.
 from accounts.access import ANYBODY, check_declared
 from accounts.consumers import AccountClient, PageClient
 from battleship.consumers import MatchClient
+from core.refusal import NotFound
 from events.consumers import EventClient
 from events.feeds import EventFeed
 from lobby.consumers import LobbyClient, OwnClient
 from lobby.feeds import OwnFeed
 from sockets.client import Client
 from sockets.consumer import WebSocket
-from sockets.refusal import NotFound
 from trencadis.consumers import PuzzleClient
 
 AccountClient.on_offer["me"] = OwnFeed.unless_visitor

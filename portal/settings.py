@@ -8,7 +8,7 @@ from typing import Any
 
 import django_stubs_ext
 
-from portal import environment as env
+from hosting import environment as env
 
 django_stubs_ext.monkeypatch()
 
@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "core",
     "sockets",
     "accounts",
     "chat",
@@ -55,12 +56,12 @@ INSTALLED_APPS = [
     "lobby",
     "api",
     "moderation",
-    "portal",
+    "hosting",
 ]
 
 MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
-    "portal.health.healthz",
+    "hosting.health.healthz",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -72,10 +73,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "portal.indexing.noindex",
+    "hosting.site.indexing.noindex",
     "accounts.bans.tell_the_banned",
     "accounts.middleware.note_use",
-    "portal.middleware.Gate",
+    "hosting.serving.middleware.Gate",
 ]
 
 SITE_ID = 1  # Flat pages need the sites app. Nothing reads its domain: see `accounts.links`.
@@ -102,7 +103,7 @@ SECURE_SSL_HOST = _url.netloc if _url else None
 SECURE_HSTS_SECONDS = env.count("PORTAL_HSTS_DAYS", default=180) * 24 * 60 * 60 if IS_HTTPS else 0
 # Browsers log an error for this header on a plain http address of the local network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HTTPS else None
-CSRF_FAILURE_VIEW = "portal.views.csrf_failure"
+CSRF_FAILURE_VIEW = "hosting.site.views.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0
 
@@ -130,7 +131,7 @@ if _database["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
     }
 else:
-    _database["ENGINE"] = "sockets.postgresql"
+    _database["ENGINE"] = "core.postgresql"
     _database["CONN_HEALTH_CHECKS"] = True
     _database["DISABLE_SERVER_SIDE_CURSORS"] = True  # They do not survive PgBouncer.
     _options = {"connect_timeout": 3, "prepare_threshold": 0}  # See `preparing_cursor`.
@@ -163,7 +164,7 @@ if REDIS_URL:
     }
     CACHES = {
         "default": {
-            "BACKEND": "portal.cache.ForgivingRedisCache",
+            "BACKEND": "core.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
         }
@@ -178,7 +179,7 @@ else:
     }
     CACHES = {
         "default": {
-            "BACKEND": "portal.cache.MemoryCache",
+            "BACKEND": "core.cache.MemoryCache",
             "OPTIONS": {"MAX_ENTRIES": 3_000},
         }
     }
@@ -212,7 +213,7 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": 3 * seconds}}
     for task, seconds in SWEEP_SECONDS.items()
 }
-CELERY_BEAT_SCHEDULER = "portal.beat:BoundedScheduler"
+CELERY_BEAT_SCHEDULER = "hosting.beat:BoundedScheduler"
 
 # Accounts and mail
 
@@ -287,7 +288,7 @@ TEMPLATES = [
                 "push.tags",
                 "profiles.tags",
                 "lobby.tags",
-                "portal.tags",
+                "hosting.site.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -305,7 +306,7 @@ EXAMPLE_BOT = env.ASSETS / "examples" / "bot.py"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [env.ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "portal.static_files.HashedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "hosting.serving.static_files.HashedStorage"}}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español"), ("ca", "Català")]
@@ -317,7 +318,7 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "portal.logs.DiscreetFormatter"}},
+    "formatters": {"discreet": {"()": "core.logs.DiscreetFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

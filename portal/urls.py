@@ -2,12 +2,12 @@ from allauth.account import views as allauth
 from django.urls import include, path, register_converter
 from django.views.i18n import set_language
 
-import portal.admin  # noqa: F401 - It registers itself.
+import hosting.site.admin  # noqa: F401 - It registers itself.
 from accounts.access import ANYBODY, check_declared, every_route, open_to
 from accounts.guests import as_a_visitor
-from portal import indexing, installed, site_pages, views
+from core.codes import CodeConverter
+from hosting.site import indexing, installed, pages, views
 from push.signing_up import keeping_calls
-from sockets.codes import CodeConverter
 
 register_converter(CodeConverter, "code")
 
@@ -24,10 +24,7 @@ urlpatterns = [
     *open_to(
         ANYBODY,
         path("accounts/signup/", keeping_calls(as_a_visitor(allauth.signup))),
-        *(
-            path(f"{name}/", site_pages.page, {"name": name}, name=name)
-            for name in site_pages.TITLES
-        ),
+        *(path(f"{name}/", pages.page, {"name": name}, name=name) for name in pages.TITLES),
         path("robots.txt", indexing.robots),
         path("language/", set_language, name="set_language"),
         path("manifest.webmanifest", views.manifest, name="manifest"),

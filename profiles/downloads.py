@@ -9,10 +9,10 @@ from django.middleware.gzip import re_accepts_gzip
 from django.utils.cache import add_never_cache_headers
 
 from accounts.models import User
+from core import database, timeouts
+from core.limits import Quota
 from profiles import export
 from profiles.refusals import TooManyDownloads
-from sockets import database, patience
-from sockets.limits import Quota
 
 QUOTA = Quota("downloads", limit=10, seconds=60 * 60, refusal=TooManyDownloads)
 PIECE_BYTES = 256 * 1024
@@ -48,7 +48,7 @@ async def _pieces(piece: bytes, rest: Iterator[str]) -> AsyncIterator[bytes]:
 
 def _piece_of(text: Iterator[str]) -> bytes:
     piece = bytearray()
-    with patience.having(patience.LONG):
+    with timeouts.using(timeouts.LONG):
         while len(piece) < PIECE_BYTES and (line := next(text, "")):
             piece += line.encode()
     database.let_go()  # The reader may be slow.

@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from sockets.fields import TitleField
+from core.fields import TitleField
 
 
 class TokenForm(forms.Form):

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.access import is_ranked, unranked
 from accounts.models import Sanction, User
-from accounts.ranks import ranked
+from core.ranks import ranked
 from trencadis.models import Score
 
 

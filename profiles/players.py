@@ -6,13 +6,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.access import is_kept_in, player_named, player_of, visitor_or_player
+from accounts.return_to import post_only
 from accounts.searching import MAX_LENGTH
 from accounts.views import back
-from accounts.way_back import post_only
+from core import clock
+from core.clock import Moment
 from friends import actions, circle
 from profiles import leaderboards
-from sockets import clock
-from sockets.clock import Moment
 
 BEST_SHOWN = 5
 

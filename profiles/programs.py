@@ -12,8 +12,8 @@ from accounts.access import player_of
 from accounts.actions import programs
 from accounts.models import User
 from accounts.refusals import NoSuchPlayer
+from accounts.return_to import post_only
 from accounts.views import submit
-from accounts.way_back import post_only
 from profiles.forms import BotForm, TokenForm
 
 PAGE = "profiles/programs.html"

@@ -18,17 +18,17 @@ from accounts.access import (
     player_of,
     visitor_or_player,
 )
-from accounts.actions import standing
+from accounts.actions import conduct
 from accounts.models import Block, Challengers, Chat, LedgerRow, User
+from accounts.return_to import post_only
 from accounts.views import back
-from accounts.way_back import post_only
 from battleship import training
 from battleship.models import Match
+from core.paging import page_of
 from events.models import Event
 from friends import circle
 from profiles import access, downloads, leaderboards
 from profiles.graph import graph_of
-from profiles.paging import page_of
 from profiles.skill import trend_of
 from trencadis import standings
 from trencadis.models import Score
@@ -126,7 +126,7 @@ def _events_of(player: User) -> list[tuple[Event, dict[str, object]]]:
 def block(request: HttpRequest, name: str) -> HttpResponse:
     other = player_named(name, request.user.pk)
     player = player_of(request)
-    standing.block(blocker=player, blocked=other)
+    conduct.block(blocker=player, blocked=other)
     words = gettext(
         "You will not see the chat or the challenges of %(name)s, or be paired with them."
     )
@@ -139,7 +139,7 @@ def block(request: HttpRequest, name: str) -> HttpResponse:
 @post_only
 def unblock(request: HttpRequest, name: str) -> HttpResponse:
     other = player_named(name, request.user.pk)
-    standing.unblock(blocker=player_of(request), blocked=other)
+    conduct.unblock(blocker=player_of(request), blocked=other)
     return back(request, other.get_absolute_url())
 
 

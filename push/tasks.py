@@ -1,8 +1,8 @@
 from celery import shared_task
 from django.utils import timezone
 
+from core import clock
 from push.actions import sweeps
-from sockets import clock
 
 
 @shared_task

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import player_of
 from accounts.links import absolute
+from accounts.return_to import post_only
 from accounts.views import back, form_page, valid, wanted_next
-from accounts.way_back import post_only
 from push.actions import receivers
 from push.addresses import confirmed_address_of
 from push.forms import SubscriptionForm

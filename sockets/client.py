@@ -10,12 +10,13 @@ from typing import Any, ClassVar, Protocol
 from django.http import HttpRequest
 from django.utils import translation
 
-from sockets import background, clock, presence, turnstile
+from core import background, clock
+from core.database import OUTAGE, for_chores
+from core.refusal import Refusal, TryAgain, gettext_noop
+from sockets import admission, presence
 from sockets.commands import Command, CommandTable, Looking, Ping, read
-from sockets.database import OUTAGE, for_chores
 from sockets.feeds import Feed, VisitingFeed
 from sockets.frames import encode
-from sockets.refusal import Refusal, TryAgain, gettext_noop
 
 logger = logging.getLogger(__name__)
 
@@ -94,7 +95,7 @@ class Client:
         assert self._link is not None
         link = self._link
         try:
-            async with turnstile.passage(in_batches=self.comes_in_batches):
+            async with admission.passage(in_batches=self.comes_in_batches):
                 await self.admit(request)
                 await link.accept()
                 self._accepted = True

@@ -8,9 +8,9 @@ from django.core.exceptions import ImproperlyConfigured
 from pydantic import BaseModel, BeforeValidator, StrictBool, StrictStr, ValidationError
 from pydantic_core import ErrorDetails
 
-from sockets.clock import Moment
+from core.clock import Moment
+from core.refusal import Refusal
 from sockets.frames import MissingField, UnknownType, WrongChoice, WrongField
-from sockets.refusal import Refusal
 
 R = TypeVar("R")
 M = TypeVar("M", bound=BaseModel)

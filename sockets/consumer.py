@@ -9,11 +9,12 @@ from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
-from sockets import handshake, metrics
+from core import metrics
+from core.limits import CommandBudget, TooFast
+from core.refusal import Refusal
+from sockets import handshake
 from sockets.client import Client, as_refusal
 from sockets.frames import encode, fields_of
-from sockets.limits import CommandBudget, TooFast
-from sockets.refusal import Refusal
 
 MAX_OVERRUN = 1_000
 """A client is cut off when its refused commands outnumber its allowed ones by this many."""

@@ -1,19 +1,20 @@
 """A feed is one thing that a socket follows: its user, a room, a match, a puzzle, the lobby.
 
-It hears nudges, which may be lost. So the heartbeat also hands all of a process's feeds of one kind
-to `catch_up`, a batch at a time, to be compared with the database.
+It hears broadcasts, which may be lost. So the heartbeat also hands all of a process's feeds of one
+kind to `catch_up`, a batch at a time, to be compared with the database.
 """
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, Self
 from uuid import UUID, uuid4
 
-from sockets import background, clock, presence
-from sockets.batching import Batches
-from sockets.database import TIDYING_SECONDS, for_chores, for_departures, for_players
+from core import background, clock
+from core.batching import Batches
+from core.database import TIDYING_SECONDS, for_chores, for_departures, for_players
+from sockets import presence
 from sockets.groups import groups
 from sockets.presence import Visitor
-from sockets.publishing import Nudge
+from sockets.publishing import Broadcast
 
 if TYPE_CHECKING:
     from sockets.client import Client
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 class Feed:
     is_urgent: ClassVar[bool] = False
-    """It is caught up every second while nudges do not get through."""
+    """It is caught up every second while broadcasts do not get through."""
 
     def __init__(self, client: "Client", *first_groups: str) -> None:
         self.client = client
@@ -31,7 +32,7 @@ class Feed:
     async def start(self) -> None:
         """Send how things stand. The groups are joined already, so nothing falls between."""
 
-    async def hear(self, nudge: Nudge) -> None:
+    async def hear(self, broadcast: Broadcast) -> None:
         """Take in a broadcast. What needs the database is spawned, not awaited."""
 
     async def stop(self) -> None:

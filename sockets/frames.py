@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from sockets.refusal import Refusal, gettext_noop
+from core.refusal import Refusal, gettext_noop
 
 MAX_CHARACTERS = 16_384
 MAX_DEPTH = 8

@@ -4,15 +4,16 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from sockets import background, clock, hearing, memory
-from sockets.batching import Batches
+from core import background, clock
+from core.batching import Batches
+from core.clock import Moment
+from core.database import ThreadPool, for_chores, for_players
+from core.refusal import NotFound, Refusal
+from sockets import hearing, memory
 from sockets.client import Client
-from sockets.clock import Moment
 from sockets.commands import Caller, Frequent, GameCommand
-from sockets.database import Lane, for_chores, for_players
 from sockets.feeds import VisitingFeed
 from sockets.memory import Memory, Versioned
-from sockets.refusal import NotFound, Refusal
 
 R = TypeVar("R", bound=Versioned)
 
@@ -90,17 +91,17 @@ class GameFeed(VisitingFeed, Generic[R]):
             await self.show_result(result, again=result.version == seen)
         return result
 
-    async def perform(self, action: Callable[[Moment], R], lane: Lane = for_players) -> R:
-        result = await lane(lambda: action(clock.now()))
+    async def perform(self, action: Callable[[Moment], R], pool: ThreadPool = for_players) -> R:
+        result = await pool(lambda: action(clock.now()))
         self.memory.keep(self.gist(result), was_read=True)
         return result
 
     async def act(
-        self, action: Callable[[Moment], R], *, answer: bool = True, lane: Lane = for_players
+        self, action: Callable[[Moment], R], *, answer: bool = True, pool: ThreadPool = for_players
     ) -> R:
         """Run an action. If it changed nothing, an `answer` is the current state once more."""
         seen = self.version
-        result = await self.perform(action, lane)
+        result = await self.perform(action, pool)
         await self.show_result(result, again=answer and result.version == seen)
         return result
 
@@ -119,7 +120,7 @@ class GameFeed(VisitingFeed, Generic[R]):
             if feed.caller.code not in versions:
                 await feed.client.dismiss(NotFound())
             elif (version := versions[feed.caller.code]) is None or version > feed.version:
-                await background.logged(feed.act(feed.sync, answer=False, lane=for_chores))
+                await background.logged(feed.act(feed.sync, answer=False, pool=for_chores))
 
 
 class PlayingClient(Client):

@@ -15,9 +15,10 @@ from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
 
-from sockets import background, publishing
+from core import background
+from sockets import publishing
 from sockets.layer import regroup
-from sockets.publishing import Nudge
+from sockets.publishing import Broadcast
 
 logger = logging.getLogger(__name__)
 
@@ -28,8 +29,8 @@ REJOIN_SECONDS = 5
 
 
 class Listener(Protocol):
-    async def hear(self, nudge: Nudge) -> None:
-        """Pass a nudge on without waiting for anything, as the next listener is waiting."""
+    async def hear(self, broadcast: Broadcast) -> None:
+        """Pass a broadcast on without waiting for anything, as the next listener is waiting."""
 
 
 class Groups:
@@ -43,11 +44,11 @@ class Groups:
         self._changed: set[str] = set()
         self._telling: asyncio.Task[None] | None = None
         self._one_at_a_time = asyncio.Lock()
-        self._undelivered: list[Nudge] = []
+        self._undelivered: list[Broadcast] = []
 
     @property
     def is_deaf(self) -> bool:
-        """Whether other processes' nudges have stopped coming."""
+        """Whether other processes' broadcasts have stopped coming."""
         return time.monotonic() - self._echoed_at > DEAF_SECONDS
 
     @property
@@ -72,10 +73,10 @@ class Groups:
             del self._listeners[group]
             self._reconsider([group])
 
-    def deliver(self, nudge: Nudge) -> None:
+    def deliver(self, broadcast: Broadcast) -> None:
         if not self._undelivered:
             background.spawn(self._pass_on())
-        self._undelivered.append(nudge)
+        self._undelivered.append(broadcast)
 
     async def keep_up(self) -> None:
         """Rejoin every group unless the messages that the process sends itself come back.
@@ -126,17 +127,17 @@ class Groups:
 
     async def _receive(self, channel: str) -> None:
         while True:
-            nudge = await self._layer.receive(channel)
-            if nudge["group"] == self._echo_group:
+            broadcast = await self._layer.receive(channel)
+            if broadcast["group"] == self._echo_group:
                 self._echoed_at = time.monotonic()
-            elif not publishing.is_own(nudge):
-                self.deliver(nudge)
+            elif not publishing.is_own(broadcast):
+                self.deliver(broadcast)
 
     async def _pass_on(self) -> None:
-        nudges, self._undelivered = self._undelivered, []
-        for nudge in nudges:
-            for listener in tuple(self._listeners.get(nudge["group"], ())):
-                await background.logged(listener.hear(nudge))
+        broadcasts, self._undelivered = self._undelivered, []
+        for broadcast in broadcasts:
+            for listener in tuple(self._listeners.get(broadcast["group"], ())):
+                await background.logged(listener.hear(broadcast))
 
 
 groups = Groups()

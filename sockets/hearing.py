@@ -8,8 +8,8 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sockets import clock
-from sockets.database import OUTAGE
+from core import clock
+from core.database import OUTAGE
 
 Sender = tuple[str, int | None]
 """A place, and a user at it."""

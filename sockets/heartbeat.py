@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from sockets import background, clock, hearing, leases, metrics, presence, publishing, workers
+from core import background, clock, metrics, workers
+from core.database import ThreadPool, for_chores
+from sockets import hearing, leases, presence, publishing
 from sockets.client import Client
-from sockets.database import Lane, for_chores
 from sockets.feeds import Feed, VisitingFeed
 from sockets.games import GameFeed
 from sockets.groups import DEAF_SECONDS, ECHO_SECONDS, groups
@@ -17,7 +18,7 @@ T = TypeVar("T")
 BEAT_SECONDS = 5
 SLICE = 100
 
-_for_pulse = Lane("pulse", threads=1)
+_for_pulse = ThreadPool("pulse", threads=1)
 
 
 def start() -> None:
@@ -35,7 +36,7 @@ def start() -> None:
 
 
 class _WhileDeaf:
-    """With no nudges from other processes, what cannot wait is read from the database."""
+    """With no broadcasts from other processes, what cannot wait is read from the database."""
 
     was_deaf = False
 

@@ -7,8 +7,9 @@ from uuid import uuid4
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from sockets import clock, hearing, turnstile
-from sockets.clock import Moment
+from core import clock
+from core.clock import Moment
+from sockets import admission, hearing
 from sockets.models import Lease, Visit
 
 LEASE_MS = 5_000
@@ -31,7 +32,7 @@ def renew(now: Moment, *, sockets: int) -> bool:
         mark_all_failed(stalled_at)
     heard_ms = hearing.heard_until(now.play)
     terms = {"expires_ms": now.play + LEASE_MS, "heard_ms": heard_ms, "sockets": sockets}
-    if stalled_at is not None or turnstile.has_kept_out(since=_renewed_at):
+    if stalled_at is not None or admission.has_kept_out(since=_renewed_at):
         terms["failed_ms"] = now.play
     if not Lease.objects.filter(pk=OWN).update(**terms):
         Lease.objects.create(pk=OWN, **terms)

@@ -14,10 +14,10 @@ from uuid import UUID, uuid4
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from core.clock import Moment
 from sockets import hearing, leases
-from sockets.clock import Moment
 from sockets.models import Lease, Visit
-from sockets.rows import Edit, rewrite
+from sockets.store import Edit, rewrite
 
 ANY_PAGE = "portal"
 """The place of a player whom their own feed reaches."""

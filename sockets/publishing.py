@@ -1,6 +1,6 @@
-"""Sending a nudge to a group of sockets, from any thread of any process.
+"""Sending a broadcast to a group of sockets, from any thread of any process.
 
-A nudge may be lost: the database is the truth, and the heartbeat sends what a socket has missed.
+One may be lost: the database is the truth, and the heartbeat sends what a socket has missed.
 So publishing never raises and never waits. It hands the message to one long-lived event loop,
 because `async_to_sync` would open a loop and a connection for each send, and because the
 in-memory layer is not thread-safe. A server's own sockets hear it at once, ahead of the layer.
@@ -26,7 +26,7 @@ from sockets.layer import PipeliningLayer
 
 logger = logging.getLogger(__name__)
 
-Nudge = dict[str, Any]
+Broadcast = dict[str, Any]
 """Plain values under string keys: an integer key would crash the layer's reader."""
 
 MAX_BACKLOG = 10_000
@@ -36,19 +36,19 @@ ECHO = "echo"
 
 class _Outbox:
     def __init__(
-        self, loop: asyncio.AbstractEventLoop, nearby: Callable[[Nudge], None] | None = None
+        self, loop: asyncio.AbstractEventLoop, nearby: Callable[[Broadcast], None] | None = None
     ) -> None:
         self.loop = loop
         self.nearby = nearby
         self.name = uuid.uuid4().hex
-        self.waiting: asyncio.Queue[Nudge] = asyncio.Queue(MAX_BACKLOG)
+        self.waiting: asyncio.Queue[Broadcast] = asyncio.Queue(MAX_BACKLOG)
         self.sending = asyncio.run_coroutine_threadsafe(self._send_in_order(), loop)
-        self._posted: deque[Nudge] = deque()
+        self._posted: deque[Broadcast] = deque()
         self._is_called = False
 
-    def post(self, nudge: Nudge) -> None:
+    def post(self, broadcast: Broadcast) -> None:
         """From any thread. The loop is woken once for all that are posted before it comes."""
-        self._posted.append(nudge)
+        self._posted.append(broadcast)
         if not self._is_called:
             self._is_called = True
             self.loop.call_soon_threadsafe(self._collect)
@@ -58,13 +58,13 @@ class _Outbox:
         while self._posted:
             self.add(self._posted.popleft())
 
-    def add(self, nudge: Nudge) -> None:
+    def add(self, broadcast: Broadcast) -> None:
         if self.nearby:
-            self.nearby(nudge)
-            if not settings.REDIS_URL and nudge["type"] != ECHO:
+            self.nearby(broadcast)
+            if not settings.REDIS_URL and broadcast["type"] != ECHO:
                 return  # There is no other server to hear it.
         with suppress(asyncio.QueueFull):
-            self.waiting.put_nowait({**nudge, "sender": self.name})
+            self.waiting.put_nowait({**broadcast, "sender": self.name})
 
     async def _send_in_order(self) -> None:
         while True:
@@ -82,15 +82,15 @@ class _Outbox:
             asyncio.run_coroutine_threadsafe(self.waiting.join(), self.loop).result(timeout=2)
 
 
-async def _hand_to_layer(nudges: list[Nudge], *, heard_here: bool) -> None:
+async def _hand_to_layer(broadcasts: list[Broadcast], *, heard_here: bool) -> None:
     layer: Any = get_channel_layer()
     if isinstance(layer, PipeliningLayer):
-        for is_echo, alike in groupby(nudges, lambda nudge: nudge["type"] == ECHO):
-            messages = ((nudge["group"], nudge) for nudge in alike)
+        for is_echo, alike in groupby(broadcasts, lambda broadcast: broadcast["type"] == ECHO):
+            messages = ((broadcast["group"], broadcast) for broadcast in alike)
             await layer.group_send_all(messages, also_here=is_echo or not heard_here)
     else:
-        for nudge in nudges:
-            await layer.group_send(nudge["group"], nudge)
+        for broadcast in broadcasts:
+            await layer.group_send(broadcast["group"], broadcast)
 
 
 _outbox: _Outbox | None = None
@@ -98,7 +98,7 @@ _opening = threading.Lock()
 
 
 def publish(group: str, kind: str, **contents: object) -> None:
-    """Nudge `group` when the current transaction commits, or now if there is none."""
+    """Broadcast `group` when the current transaction commits, or now if there is none."""
     transaction.on_commit(partial(send, group, kind, **contents))
 
 
@@ -108,12 +108,12 @@ def send(group: str, kind: str, **contents: object) -> None:
         outbox.post({"type": kind, "group": group, **contents})
 
 
-def is_own(nudge: Nudge) -> bool:
-    """Whether a nudge that came through the layer was sent by this process."""
-    return _outbox is not None and nudge["sender"] == _outbox.name
+def is_own(broadcast: Broadcast) -> bool:
+    """Whether a broadcast that came through the layer was sent by this process."""
+    return _outbox is not None and broadcast["sender"] == _outbox.name
 
 
-def use_running_loop(nearby: Callable[[Nudge], None]) -> None:
+def use_running_loop(nearby: Callable[[Broadcast], None]) -> None:
     """A server publishes on the loop that its sockets live on."""
     global _outbox
     _outbox = _Outbox(asyncio.get_running_loop(), nearby)

@@ -8,8 +8,8 @@ from django.utils import translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from sockets import clock
-from sockets.models import Uptime
+from core import clock
+from core.models import Uptime
 from tests import blank
 from tests.live import Live, using_database
 from tests.needs import need

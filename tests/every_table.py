@@ -10,7 +10,7 @@ from django.contrib.admin.models import ADDITION, LogEntry
 from django.contrib.flatpages.models import FlatPage
 from django.db.models import Q
 
-from accounts.actions import banner, programs, standing
+from accounts.actions import banner, conduct, programs
 from accounts.models import Banner, Sanction, User
 from api.actions import receipts
 from battleship import replay
@@ -18,12 +18,12 @@ from battleship.actions import exercises, searches, seats
 from battleship.rules.board import Board
 from battleship.rules.options import DAY_SECONDS, Mode, Options
 from challenges import actions as challenges
+from core import clock, metrics
 from friends import actions as friends
 from moderation.actions import follow_ups, players, team
 from moderation.actions.reports import report_player
 from push.actions import receivers
 from push.models import Receiver
-from sockets import clock, metrics
 from tests.battleship.matches import conceded
 from tests.events.room import Room
 from tests.moderation.desk import fresh, said
@@ -91,7 +91,7 @@ def fill():
     searches.keep_place(code=waiting, user_id=user.pk, now=now)
 
     said(user, "Fins aviat 👋", now)
-    standing.block(blocker=user, blocked=user.bots.get())
+    conduct.block(blocker=user, blocked=user.bots.get())
     report_player(reporter=user, name=other.username, reason="other", note="", at=at)
     warning = {"kind": Sanction.Kind.WARNING, "lasts": timedelta(days=1), "reason": "Be kind."}
     players.sanction(moderator=other, player=user, now=now, **warning)

@@ -11,8 +11,9 @@ from django.db.models import F
 from websockets.sync.client import connect
 
 from accounts.models import User
-from sockets import clock
-from sockets.models import Lease, Uptime
+from core import clock
+from core.models import Uptime
+from sockets.models import Lease
 from tests.people import PASSWORD, unused
 from tools.stack import eventually
 from trencadis.models import Puzzle

@@ -1,4 +1,4 @@
-"""Hatchling's build hook: compile the translations, and pack the assets inside `portal/`."""
+"""Hatchling's build hook: compile the translations, and pack the assets inside `hosting/`."""
 
 import sys
 from typing import Any
@@ -14,4 +14,4 @@ class Assets(BuildHookInterface[Any]):
         compile_all()
         if version != "editable":  # A checkout serves its assets from where they lie.
             for folder in ("templates", "static", "locale", "examples"):
-                build_data["force_include"][folder] = f"portal/{folder}"
+                build_data["force_include"][folder] = f"hosting/{folder}"

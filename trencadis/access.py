@@ -1,6 +1,6 @@
 """A game is its own player's alone."""
 
-from sockets.refusal import NotFound
+from core.refusal import NotFound
 from trencadis.models import Puzzle
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import StrictInt, StrictStr
 
-from sockets.clock import Moment
+from core.clock import Moment
 from sockets.commands import AnyCase, Caller, Command, Frequent, GameCommand, Sender
 from trencadis.actions import play
 from trencadis.actions.change import Draft, Result

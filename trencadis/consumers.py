@@ -7,11 +7,11 @@ from django.utils import translation
 
 from accounts.access import PARTICIPANTS
 from accounts.consumers import AccountClient
-from sockets import clock, workers
+from core import clock, workers
+from core.database import for_players
+from core.refusal import TryAgain
 from sockets.commands import CommandTable, GameCommand, Ping
-from sockets.database import for_players
 from sockets.games import PlayingClient
-from sockets.refusal import TryAgain
 from trencadis import coaching, columns
 from trencadis.access import read_own
 from trencadis.actions import help

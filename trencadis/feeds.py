@@ -6,14 +6,14 @@ from contextlib import suppress
 from typing import Self
 
 from accounts.refusals import HandedOver
-from sockets import background, clock, workers
-from sockets.batching import Batches
+from core import background, clock, workers
+from core.batching import Batches
+from core.clock import Moment
+from core.database import for_departures, for_moves, for_players
+from core.refusal import NotFound, TryAgain
 from sockets.client import Client
-from sockets.clock import Moment
-from sockets.database import for_departures, for_moves, for_players
 from sockets.games import GameFeed
-from sockets.publishing import Nudge
-from sockets.refusal import NotFound, TryAgain
+from sockets.publishing import Broadcast
 from trencadis.actions import help, play, visits
 from trencadis.actions.change import Result, group_of, store
 from trencadis.models import PLACE, Puzzle
@@ -90,9 +90,9 @@ class PuzzleFeed(GameFeed[Result]):
                 await background.logged(feed.stop())
         await super().catch_up(feeds)
 
-    async def hear(self, nudge: Nudge) -> None:
-        if await self._is_still_own(nudge["owner"]):
-            await self._show(nudge["version"], nudge["state"], nudge["next_change_in"])
+    async def hear(self, broadcast: Broadcast) -> None:
+        if await self._is_still_own(broadcast["owner"]):
+            await self._show(broadcast["version"], broadcast["state"], broadcast["next_change_in"])
 
     async def show_result(self, result: Result, *, again: bool = False) -> None:
         if await self._is_still_own(result.puzzle.user_id):

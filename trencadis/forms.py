@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from sockets.fields import WordField
+from core.fields import WordField
 from trencadis.rules.setup import Choice
 from trencadis.rules.shuffle import SHUFFLES
 

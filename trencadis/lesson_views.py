@@ -4,26 +4,31 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import player_of
 from accounts.guests import player_or_new_guest
-from accounts.way_back import post_only
-from sockets import clock
+from accounts.return_to import post_only
+from core import clock
 from trencadis import columns
 from trencadis.access import read_own
 from trencadis.actions import games
+from trencadis.lesson_progress import LessonProgress
 from trencadis.lesson_words import LESSON_WORDS
 from trencadis.method.lessons import GUIDED, LESSONS
 from trencadis.models import Puzzle
 from trencadis.rules.setup import Mode
-from trencadis.schooling import Schooling
 
 
 @require_safe
 def lessons(request: HttpRequest) -> HttpResponse:
-    schooling = Schooling.of(request.user.pk)
+    lesson_progress = LessonProgress.of(request.user.pk)
     rows = [
-        (each.number, LESSON_WORDS[each.number], schooling.next_exercise(each), len(each.lengths))
+        (
+            each.number,
+            LESSON_WORDS[each.number],
+            lesson_progress.next_exercise(each),
+            len(each.lengths),
+        )
         for each in LESSONS
     ]
-    context = {"lessons": rows, "schooling": schooling}
+    context = {"lessons": rows, "lesson_progress": lesson_progress}
     return render(request, "trencadis/lessons.html", context)
 
 
@@ -36,7 +41,7 @@ def lesson(request: HttpRequest, number: int) -> HttpResponse:
 @post_only
 def fitting_lesson(request: HttpRequest, code: str) -> HttpResponse:
     user_id, now = player_of(request).pk, clock.now()
-    fitting = Schooling.of(user_id).lesson_for(read_own(code, user_id), now.play)
+    fitting = LessonProgress.of(user_id).lesson_for(read_own(code, user_id), now.play)
     return redirect(games.start_lesson(user_id=user_id, number=fitting.number, now=now))
 
 

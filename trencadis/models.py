@@ -1,4 +1,4 @@
-"""A game's rows. Times ending in `_ms` are play time (see `sockets.clock`)."""
+"""A game's rows. Times ending in `_ms` are play time (see `core.clock`)."""
 
 from datetime import date
 from typing import Self
@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from sockets.codes import new_code
+from core.codes import new_code
 from sockets.models import Visit
 from trencadis import labels
 

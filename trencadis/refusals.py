@@ -1,6 +1,6 @@
 """What can be refused for reasons outside one game's rules."""
 
-from sockets.refusal import Refusal, gettext_noop
+from core.refusal import Refusal, gettext_noop
 
 
 class OnAnotherDevice(Refusal):

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.access import is_ranked, unranked
 from accounts.models import Sanction
-from accounts.ranks import ranked
+from core.ranks import ranked
 from trencadis import labels
 from trencadis.levels.table import DESIGNS
 from trencadis.models import Progress, Puzzle

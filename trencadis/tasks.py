@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from sockets import clock, patience
+from core import clock, timeouts
 from trencadis.actions import sweeps, visits
 
 
@@ -13,7 +13,7 @@ def sweep() -> None:
 
 
 @shared_task
-@patience.having(patience.LONG)
+@timeouts.using(timeouts.LONG)
 def close_untouched() -> None:
     if now := clock.observe(timezone.now()):
         sweeps.close_untouched(now=now)

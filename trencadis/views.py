@@ -12,21 +12,21 @@ from django.views.decorators.http import require_safe
 from accounts.access import is_ranked, player_of, visitor_or_player
 from accounts.guests import player_or_new_guest
 from accounts.links import absolute
+from accounts.return_to import post_only
 from accounts.views import form_page, submit, valid
-from accounts.way_back import post_only
-from sockets import clock, workers
+from core import clock, workers
 from trencadis import calendar, columns, labels, lesson_views, perspective, records, standings
 from trencadis.access import read_own
 from trencadis.actions import games, help
 from trencadis.actions.change import read
 from trencadis.forms import DayForm, MonthForm, RandomForm
+from trencadis.lesson_progress import LessonProgress
 from trencadis.lesson_words import LESSON_WORDS
 from trencadis.models import Puzzle
 from trencadis.refusals import StillPlaying
 from trencadis.rules import tiles
 from trencadis.rules.board import rows_of
 from trencadis.rules.setup import Choice, Mode
-from trencadis.schooling import Schooling
 from trencadis.solver import solve
 from trencadis.standings import Campaign
 
@@ -39,7 +39,7 @@ def menu(request: HttpRequest) -> HttpResponse:
         "open_games": open_games,
         "has_ranked_attempt": any(game.ranked for game in open_games),
         "campaign": Campaign.of(user_id),
-        "schooling": Schooling.of(user_id),
+        "lesson_progress": LessonProgress.of(user_id),
         "streak": user_id and standings.streak(user_id, timezone.now()),
     }
     return render(request, "trencadis/menu.html", context)

@@ -12,7 +12,7 @@ from django.urls import URLPattern, URLResolver
 from accounts.access.audiences import ANYBODY, Audience, Viewer, Who
 from accounts.models import User
 from accounts.refusals import SignInFirst
-from accounts.way_back import is_a_button
+from accounts.return_to import is_a_button
 
 Route = URLPattern | URLResolver
 

@@ -13,7 +13,7 @@ from django.db.models import F, Q
 from accounts import names
 from accounts.access import check_name_is_free
 from accounts.actions import groups
-from accounts.actions.standing import notify, recheck_sockets
+from accounts.actions.conduct import notify, recheck_sockets
 from accounts.models import Block, RetiredName, User
 from accounts.refusals import NameTaken
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts import guest_names, names
-from accounts.actions.standing import recheck_chat
+from accounts.actions.conduct import recheck_chat
 from accounts.models import Group, Membership, User
 
 Role = Membership.Role

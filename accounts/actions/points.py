@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts import glicko
-from accounts.actions.standing import group_of
+from accounts.actions.conduct import group_of
 from accounts.glicko import NEWCOMER
 from accounts.models import LedgerRow, Notice, User
 from accounts.refusals import NothingToRefund

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 
 from accounts import tokens
 from accounts.access import REGISTERED, check_name_is_free, check_not_banned, who_is
-from accounts.actions.standing import recheck_sockets
+from accounts.actions.conduct import recheck_sockets
 from accounts.models import Token, User
 from accounts.refusals import (
     NameTaken,
@@ -18,7 +18,7 @@ from accounts.refusals import (
     TooManyNewBots,
     TooManyTokens,
 )
-from sockets.limits import Quota
+from core.limits import Quota
 
 MOST_TOKENS = 20
 MOST_BOTS = 5

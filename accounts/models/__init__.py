@@ -1,13 +1,13 @@
 from accounts.models.banner import Banner
-from accounts.models.groups import Group, Membership
-from accounts.models.ledger import LedgerQuerySet, LedgerRow
-from accounts.models.standing import (
+from accounts.models.conduct import (
     Block,
     Notice,
     NoticeQuerySet,
     Sanction,
     SanctionQuerySet,
 )
+from accounts.models.groups import Group, Membership
+from accounts.models.ledger import LedgerQuerySet, LedgerRow
 from accounts.models.users import (
     PROVISIONAL_MATCHES,
     Challengers,

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.users import User
-from sockets.codes import new_code
+from core.codes import new_code
 
 
 class Group(models.Model):

@@ -14,8 +14,8 @@ from battleship.access import check_fair_play
 from battleship.forms import TermsForm
 from challenges import actions, models
 from challenges.access import own_challenges, read_own
-from profiles.paging import page_at
-from sockets.clock import Moment
+from core.clock import Moment
+from core.paging import page_at
 
 router = Router(tags=["Challenges"])
 

@@ -13,14 +13,14 @@ from api.bodies import filled, takes
 from api.callers import FOR_PLAYERS, PUBLIC, Token, caller_of, holder_of
 from api.schemas.common import Listed, Opened, next_page
 from api.schemas.events import Event, EventState, Standing
+from core import clock
+from core.clock import Moment
+from core.paging import PAGE_SIZE, page_at
 from events import models, perspective
 from events.access import listed_for, watched
 from events.actions import entering, organising
 from events.consumers import EventClient
 from events.forms import EventForm
-from profiles.paging import PAGE_SIZE, page_at
-from sockets import clock
-from sockets.clock import Moment
 
 router = Router(tags=["Events"])
 

@@ -22,10 +22,10 @@ from battleship.forms import BoardForm, ComputerForm, MatchForm
 from battleship.models import Match
 from battleship.refusals import PrivateMatch
 from battleship.rules.options import Options
-from profiles.paging import page_at
-from sockets import clock
-from sockets.clock import Moment
-from sockets.database import for_players
+from core import clock
+from core.clock import Moment
+from core.database import for_players
+from core.paging import page_at
 
 router = Router(tags=["Matches"])
 

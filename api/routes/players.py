@@ -16,13 +16,13 @@ from api.schemas.common import Listed, next_page
 from api.schemas.matches import FinishedMatch
 from api.schemas.players import Me, Player, Profile, Rank
 from battleship import replay, table
+from core.clock import Moment
+from core.paging import PAGE_SIZE, page_at
 from friends import circle
 from lobby import agenda
 from lobby.consumers import OwnClient
 from profiles import leaderboards
 from profiles.access import replayable_seats
-from profiles.paging import PAGE_SIZE, page_at
-from sockets.clock import Moment
 from sockets.frames import encode
 
 JSON_LINES = "application/jsonl"

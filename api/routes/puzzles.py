@@ -14,8 +14,8 @@ from api.callers import FOR_PLAYERS, holder_of
 from api.schemas.commands import takes_commands
 from api.schemas.common import Listed, Opened, next_page
 from api.schemas.puzzles import Puzzle, PuzzleState
-from profiles.paging import page_at
-from sockets.clock import Moment
+from core.clock import Moment
+from core.paging import page_at
 from sockets.frames import encode
 from trencadis import models
 from trencadis.actions import games

@@ -6,9 +6,9 @@ from django.urls import reverse
 
 from battleship.rules import slow
 from battleship.rules.battle import Battle, Status
+from core.clock import Moment
 from push.actions import calls
 from push.models import Call
-from sockets.clock import Moment
 
 WARNING = timedelta(hours=3)
 

@@ -8,7 +8,7 @@ from random import SystemRandom
 from django.db import transaction
 from django.db.models import F
 
-from accounts.actions import standing
+from accounts.actions import conduct
 from accounts.actions.points import record_result
 from accounts.models import User
 from battleship import access, columns, table
@@ -20,10 +20,11 @@ from battleship.rules import deadlines
 from battleship.rules.battle import SIDES, Battle, Status
 from battleship.table import Table
 from chat import actions as chat
-from sockets import clock, presence
-from sockets.clock import Moment
+from core import clock
+from core.clock import Moment
+from sockets import presence
 from sockets.publishing import publish
-from sockets.rows import Edit, rewrite
+from sockets.store import Edit, rewrite
 
 _random = SystemRandom()
 
@@ -150,7 +151,7 @@ def announce_listing(battle: Battle) -> None:
 def announce_seats(user_ids: Iterable[int | None]) -> None:
     """Tell players, on whatever page they are, that their matches are not what they were."""
     for user_id in filter(None, user_ids):
-        publish(standing.group_of(user_id), "seats")
+        publish(conduct.group_of(user_id), "seats")
 
 
 def save(before: Table, battle: Battle, now: Moment) -> Result | None:

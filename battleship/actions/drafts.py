@@ -13,8 +13,8 @@ from battleship.models import Match, Seat
 from battleship.rules import deadlines
 from battleship.rules.battle import Battle
 from battleship.table import Table
-from sockets.clock import Moment
-from sockets.rows import Edit, rewrite
+from core.clock import Moment
+from sockets.store import Edit, rewrite
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,8 +13,8 @@ from battleship.refusals import TooManyExercises
 from battleship.rules.grid import Cell
 from battleship.rules.refusals import AlreadyFiredThere, BadCell
 from battleship.training import Position
-from sockets import workers
-from sockets.limits import Quota
+from core import workers
+from core.limits import Quota
 
 QUOTA = Quota("exercises", limit=60, seconds=60, refusal=TooManyExercises)
 

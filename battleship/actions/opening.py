@@ -12,7 +12,7 @@ from battleship.rules import deadlines
 from battleship.rules.battle import Battle
 from battleship.table import Table
 from chat import actions as chat
-from sockets.clock import Moment
+from core.clock import Moment
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from battleship.rules.fleet import Ship
 from battleship.rules.grid import Cell
 from battleship.rules.refusals import AlreadyStarted, NotStarted, StaleShot
 from battleship.table import Table
-from sockets.clock import Moment
+from core.clock import Moment
 
 
 def sync(*, code: str, now: Moment) -> Result:

@@ -11,7 +11,7 @@ from accounts.refusals import NothingToRefund
 from battleship import table
 from battleship.actions.change import announce
 from battleship.models import Match
-from sockets.clock import Moment
+from core.clock import Moment
 
 
 def refundable() -> QuerySet[Match]:

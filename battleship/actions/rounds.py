@@ -23,7 +23,7 @@ from battleship.rules.battle import Battle, Side, Status
 from battleship.rules.options import Options
 from battleship.table import Table
 from chat import actions as chat
-from sockets.clock import Moment
+from core.clock import Moment
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from battleship.rules.battle import Battle, Status
 from battleship.rules.board import Board
 from battleship.rules.refusals import SeatTaken
 from battleship.table import Table
-from sockets.clock import Moment
+from core.clock import Moment
 from sockets.publishing import publish
 
 

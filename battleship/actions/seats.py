@@ -35,10 +35,10 @@ from battleship.rules.options import Mode, Options, Origin
 from battleship.rules.presence import roll_call
 from battleship.rules.refusals import MatchOver, SeatTaken
 from battleship.table import Table
+from core.clock import Moment
+from core.limits import Quota
+from core.refusal import Refusal
 from sockets import presence
-from sockets.clock import Moment
-from sockets.limits import Quota
-from sockets.refusal import Refusal
 
 QUOTA = Quota("matches", limit=20, seconds=60, refusal=TooManyMatches)
 PRACTICE_QUOTA = Quota("practice", limit=120, seconds=60, refusal=TooManyMatches)

@@ -24,8 +24,8 @@ from battleship.rules.battle import Cause, Player, Side, Status
 from battleship.rules.options import Options
 from battleship.rules.refusals import MatchOver, NotAPlayer
 from battleship.table import Table
-from sockets.chains import short_transaction
-from sockets.clock import Moment
+from core.chains import short_transaction
+from core.clock import Moment
 
 RATED_MATCHES_A_PAIR_A_DAY = 10
 MOST_SLOW_MATCHES = 20

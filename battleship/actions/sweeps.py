@@ -17,9 +17,9 @@ from battleship.rules import turns
 from battleship.rules.battle import Side
 from battleship.rules.chart import Chart
 from chat.models import Room
-from sockets import sweeping, workers
-from sockets.clock import Moment
-from sockets.refusal import Refusal
+from core import sweeping, workers
+from core.clock import Moment
+from core.refusal import Refusal
 
 TURNS_A_COMMIT = 50
 CANCELLED_KEPT = timedelta(days=7)

@@ -16,11 +16,12 @@ from battleship.rules import deadlines
 from battleship.rules.battle import Battle
 from battleship.rules.presence import roll_call
 from battleship.table import Table
-from sockets import leases, patience, presence, sweeping
-from sockets.clock import Moment
+from core import sweeping, timeouts
+from core.clock import Moment
+from core.refusal import NotFound
+from sockets import leases, presence
 from sockets.models import Visit
 from sockets.publishing import publish
-from sockets.refusal import NotFound
 
 MATCHES_AN_EXPIRY = 250
 """A dead server leaves thousands, and the caller has deadlines to apply too."""
@@ -78,7 +79,7 @@ def expire(*, now: Moment) -> None:
     for start in range(0, len(codes), MATCHES_A_COMMIT):
         some = set(codes[start : start + MATCHES_A_COMMIT])
         # Whatever spoils the batch is met again alone. An ending among them locks its players too.
-        with suppress(Exception), patience.having(patience.BRIEF):
+        with suppress(Exception), timeouts.using(timeouts.BRIEF):
             some -= _settle_together(some, now)
         sweeping.each(some, settle)
 

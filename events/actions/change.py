@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from events import access, perspective
-from events.field import Field
 from events.models import Event, Status
 from events.refusals import EventOver, NoSuchEvent
+from events.roster import Roster
 from sockets.publishing import publish
 
 
@@ -20,17 +20,17 @@ def read(code: str) -> Event:
 
 
 @contextmanager
-def changing(code: str, *, skip_locked: bool = False) -> Iterator[Field]:
-    """If the block touches the field, the standings are worked out again and announced."""
+def changing(code: str, *, skip_locked: bool = False) -> Iterator[Roster]:
+    """If the block touches the roster, the standings are worked out again and announced."""
     with transaction.atomic():
         rows = Event.objects.select_for_update(no_key=True, skip_locked=skip_locked)
         event = rows.defer("standings").filter(code=code).first()
         if event is None:
             raise NoSuchEvent
-        field = Field(event)
-        yield field
-        if field.has_changed:
-            event.standings = perspective.standings_of(field)
+        roster = Roster(event)
+        yield roster
+        if roster.has_changed:
+            event.standings = perspective.standings_of(roster)
             event.headcount = len(event.standings)
             event.version += 1
             event.save()
@@ -38,10 +38,10 @@ def changing(code: str, *, skip_locked: bool = False) -> Iterator[Field]:
 
 
 @contextmanager
-def in_charge(code: str, by: int | None, *, even_if_over: bool = False) -> Iterator[Field]:
-    with changing(code) as field:
+def in_charge(code: str, by: int | None, *, even_if_over: bool = False) -> Iterator[Roster]:
+    with changing(code) as roster:
         if by is not None:
-            access.check_in_charge(field.event, by)
-        if field.event.status == Status.OVER and not even_if_over:
+            access.check_in_charge(roster.event, by)
+        if roster.event.status == Status.OVER and not even_if_over:
             raise EventOver
-        yield field
+        yield roster

@@ -13,15 +13,15 @@ from django.db.models import Q
 from accounts.models import User
 from accounts.names import replacing
 from battleship.models import Match
+from core.chains import short_transaction
+from core.clock import Moment
 from events import names
 from events.actions import entering, matches, running
 from events.actions.change import changing
-from events.field import Field
 from events.models import MAX_NAME_LENGTH, Entrant, Event, Pairing, Status
 from events.refusals import NoSuchEvent
+from events.roster import Roster
 from events.rules.results import Outcome
-from sockets.chains import short_transaction
-from sockets.clock import Moment
 
 _GAINED_NOTHING = ("", Outcome.LOST, Outcome.FORFEITED, Outcome.DISQUALIFIED)
 
@@ -32,9 +32,9 @@ def end_events_of(*, organiser: User, back_at: datetime | None, now: Moment) -> 
     if back_at:
         events = events.exclude(status=Status.WAITING, starts_at__gt=back_at)
 
-    def end(field: Field) -> None:
-        if field.event.status != Status.OVER:
-            running.finish(field, now)
+    def end(roster: Roster) -> None:
+        if roster.event.status != Status.OVER:
+            running.finish(roster, now)
 
     _change_each(events.values_list("code", flat=True), end)
 
@@ -43,10 +43,10 @@ def void(*, match_code: str) -> None:
     """A match that is refunded scores nothing for either player."""
     of_match = Match.objects.filter(code=match_code).values("event_code")
     for code in Event.objects.filter(code__in=of_match).values_list("code", flat=True):
-        with changing(code) as field:
-            pairings = field.event.pairings.filter(game_code=match_code)
+        with changing(code) as roster:
+            pairings = roster.event.pairings.filter(game_code=match_code)
             pairings.update(outcome=Outcome.VOID, tries=0, hits=0)
-            field.touch()
+            roster.touch()
 
 
 def events_scored_in(user: User) -> list[str]:
@@ -56,24 +56,24 @@ def events_scored_in(user: User) -> list[str]:
 
 def disqualify(*, code: str, user: User, but_against: Collection[User]) -> bool:
     """Void their results, but for defeats, which their opponents earned. False if none is left."""
-    with changing(code) as field:
-        theirs = field.event.pairings.filter(entrant__user=user)
+    with changing(code) as roster:
+        theirs = roster.event.pairings.filter(entrant__user=user)
         gains = theirs.exclude(outcome__in=_GAINED_NOTHING).exclude(opponent__user__in=but_against)
         if gains.update(outcome=Outcome.DISQUALIFIED, tries=0, hits=0, time_ms=0):
-            field.touch()
-        return field.has_changed
+            roster.touch()
+        return roster.has_changed
 
 
 def rename(*, user: User, former: Collection[str]) -> None:
     """In every event, whatever they were called there, as that may be the name at fault."""
 
-    def take_name(field: Field) -> None:
+    def take_name(roster: Roster) -> None:
         # Read under the event's lock, so that a later name or a deletion is never undone.
         present = User.objects.filter(pk=user.pk, deleted_at=None)
         if name := present.values_list("username", flat=True).first():
-            _retitle(field, user, replacing([*former, name], by=name))
-            for entrant in field.event.entrants.filter(user=user).exclude(name=""):
-                _rename(field, entrant, name)
+            _retitle(roster, user, replacing([*former, name], by=name))
+            for entrant in roster.event.entrants.filter(user=user).exclude(name=""):
+                _rename(roster, entrant, name)
 
     _change_each(_events_of(user), take_name)
 
@@ -81,21 +81,21 @@ def rename(*, user: User, former: Collection[str]) -> None:
 def forget(*, user: User, unnamed: Callable[[str], str]) -> None:
     """A deleted account's name leaves all results."""
 
-    def blank(field: Field) -> None:
-        _retitle(field, user, unnamed)
-        for entrant in field.event.entrants.filter(user=user).exclude(name=""):
+    def blank(roster: Roster) -> None:
+        _retitle(roster, user, unnamed)
+        for entrant in roster.event.entrants.filter(user=user).exclude(name=""):
             gone = {"name": "", "name_key": f"~{entrant.pk}", "paused": True, "blocked": []}
             Entrant.objects.filter(pk=entrant.pk).update(**gone)
             matches.rename(entrant, "")
-            field.touch()
+            roster.touch()
 
     _change_each(_events_of(user), blank)
 
 
-def _change_each(codes: Iterable[str], change: Callable[[Field], None]) -> None:
+def _change_each(codes: Iterable[str], change: Callable[[Roster], None]) -> None:
     for code in codes:
-        with suppress(NoSuchEvent), short_transaction(), changing(code) as field:
-            change(field)
+        with suppress(NoSuchEvent), short_transaction(), changing(code) as roster:
+            change(roster)
 
 
 def _events_of(user: User) -> list[str]:
@@ -104,18 +104,18 @@ def _events_of(user: User) -> list[str]:
     return list(Event.objects.filter(own).order_by("-pk").values_list("code", flat=True))
 
 
-def _retitle(field: Field, user: User, changed: Callable[[str], str]) -> None:
+def _retitle(roster: Roster, user: User, changed: Callable[[str], str]) -> None:
     """The form offers a title with its organiser's name in it."""
-    event = field.event
+    event = roster.event
     if event.organiser_id == user.pk and (title := changed(event.name)) != event.name:
         event.name = title[:MAX_NAME_LENGTH]
-        field.touch()
+        roster.touch()
 
 
-def _rename(field: Field, entrant: Entrant, name: str) -> None:
+def _rename(roster: Roster, entrant: Entrant, name: str) -> None:
     row = Entrant.objects.filter(pk=entrant.pk)
     row.update(name_key=f"~{entrant.pk}")  # Or the old name could keep out one that is like it.
-    own = entering.numbered_if_in_use(field.event, name)
+    own = entering.numbered_if_in_use(roster.event, name)
     row.update(name=own, **({} if entrant.removed else {"name_key": names.key_of(own)}))
     matches.rename(entrant, "" if own == name else own)
-    field.touch()
+    roster.touch()

@@ -6,9 +6,9 @@ from accounts.access import Viewer, blocked_by, check_not_banned
 from accounts.actions import guests
 from accounts.models import User
 from battleship.rules.refusals import BotsOnly, PeopleOnly
+from core.clock import Moment
 from events import access, names
 from events.actions.change import changing
-from events.field import Field
 from events.models import Event, Kind, Phase, Status
 from events.refusals import (
     DoorLocked,
@@ -18,15 +18,15 @@ from events.refusals import (
     Removed,
     TooLateToJoin,
 )
+from events.roster import Roster
 from events.rules import swiss
-from sockets.clock import Moment
 
 
 def join(*, code: str, user: User | None, now: Moment, name: str = "") -> User:
     """No user is a visitor, who becomes a guest if there is room. Joining again ends a pause."""
     access.check_may_enter(access.event_at(code, Viewer.of(user)), user)
-    with changing(code) as field:
-        event = field.event
+    with changing(code) as roster:
+        event = roster.event
         if event.status == Status.OVER:
             raise EventOver
         if user and (entrant := event.entrants.filter(user=user).first()):
@@ -35,13 +35,13 @@ def join(*, code: str, user: User | None, now: Moment, name: str = "") -> User:
             if entrant.paused:
                 entrant.paused, entrant.free_since_ms = False, max(entrant.free_since_ms, now.play)
                 entrant.save()
-                field.touch()
+                roster.touch()
             return user
         check_open(event)
         check_kind(event, user)
         user = user or guests.create(at=now.wall)
         check_not_banned(user.pk, now.wall)
-        admit(field, user, name if user.temporary else "", now)
+        admit(roster, user, name if user.temporary else "", now)
         return user
 
 
@@ -62,9 +62,9 @@ def check_kind(event: Event, user: User | None) -> None:
         raise BotsOnly if event.bots else PeopleOnly
 
 
-def admit(field: Field, user: User, name: str, now: Moment) -> None:
+def admit(roster: Roster, user: User, name: str, now: Moment) -> None:
     """With no `name` it is the player's own."""
-    event = field.event
+    event = roster.event
     if name and is_in_use(event, name):
         raise NameInUse
     name = name or numbered_if_in_use(event, user.username)
@@ -76,7 +76,7 @@ def admit(field: Field, user: User, name: str, now: Moment) -> None:
         blocked=sorted(blocked_by(user.pk)),
         free_since_ms=now.play,
     )
-    field.touch()
+    roster.touch()
 
 
 def is_in_use(event: Event, name: str) -> bool:
@@ -93,20 +93,20 @@ def numbered_if_in_use(event: Event, name: str) -> str:
 def leave(*, code: str, user: User) -> None:
     """A pause. A game in play goes on."""
     access.event_at(code, Viewer.of(user))
-    with changing(code) as field:
-        if field.event.entrants.filter(user=user, paused=False).update(paused=True):
-            field.touch()
+    with changing(code) as roster:
+        if roster.event.entrants.filter(user=user, paused=False).update(paused=True):
+            roster.touch()
 
 
 def give_up_device(*, code: str, user: User, now: Moment) -> bool:
     """A guest who has not played leaves the list, so a mistyped name does not stay. True if so."""
     leave(code=code, user=user)
-    with changing(code) as field:
-        unplayed = field.event.entrants.filter(
+    with changing(code) as roster:
+        unplayed = roster.event.entrants.filter(
             user=user, user__temporary=True, removed=False, pairings=None
         )
-        if field.event.status != Status.OVER and unplayed.delete()[0]:
-            field.touch()
-            if user.date_joined >= field.event.created_at and not user.entries.exists():
+        if roster.event.status != Status.OVER and unplayed.delete()[0]:
+            roster.touch()
+            if user.date_joined >= roster.event.created_at and not user.entries.exists():
                 guests.give_up(guest_id=user.pk, at=now.wall)
-        return field.has_changed
+        return roster.has_changed

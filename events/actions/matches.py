@@ -14,26 +14,26 @@ from battleship.rules.battle import Cause, Ending
 from battleship.rules.board import Board
 from battleship.rules.options import Mode, Options, Origin
 from battleship.rules.refusals import MatchOver
-from events.field import Field
+from core import clock
+from core.clock import Moment
+from core.refusal import NotFound
 from events.models import Entrant, Kind, Pairing
+from events.roster import Roster
 from events.rules import arena
 from events.rules.results import Outcome, outcome_of
-from sockets import clock
-from sockets.clock import Moment
-from sockets.refusal import NotFound
 
 FORFEITS = (Ending.WITHDRAWAL, Ending.LEFT, Ending.IDLE)
 
 
 def open_for(
-    field: Field,
+    roster: Roster,
     pairs: Sequence[tuple[int, int]],
     users: dict[int, User],
     ends_by: int,
     now: Moment,
 ) -> None:
     """Within `rounds.free_to_sit`, which gave the `users`."""
-    event, couples = field.event, [(field.entrants[a], field.entrants[b]) for a, b in pairs]
+    event, couples = roster.event, [(roster.entrants[a], roster.entrants[b]) for a, b in pairs]
 
     def alias_of(entrant: Entrant) -> str:
         return "" if entrant.name == users[entrant.user_id].username else entrant.name
@@ -72,12 +72,12 @@ def open_for(
         for (first, second), code in zip(couples, codes, strict=True)
         for own, other in ((first, second), (second, first))
     )
-    field.touch()
+    roster.touch()
 
 
-def collect(field: Field, now: Moment) -> None:
+def collect(roster: Roster, now: Moment) -> None:
     """A pairing takes its result once, as it is in play only until then."""
-    codes = {pairing.game_code for pairing in field.in_play.values()}
+    codes = {pairing.game_code for pairing in roster.in_play.values()}
     rows = Seat.objects.filter(match__code__in=codes).order_by("number").defer("fleet")
     tables = defaultdict(list)
     for seat in rows.annotate(
@@ -85,7 +85,7 @@ def collect(field: Field, now: Moment) -> None:
     ):
         tables[seat.code].append(seat)
     finished, absent, benched = [], [], []
-    for pairing in field.in_play.values():
+    for pairing in roster.in_play.values():
         if not (table := tables[pairing.game_code]):
             pairing.outcome = Outcome.VOID  # Cleared away, as it never started.
         elif not table[0].active:
@@ -102,7 +102,7 @@ def collect(field: Field, now: Moment) -> None:
                 own.cause == Cause.AWAY or own.ending in (Ending.IDLE, Ending.LEFT)
             ):
                 absent.append(pairing.entrant_id)
-            if pairing.outcome == Outcome.FORFEITED and field.event.kind == Kind.ARENA:
+            if pairing.outcome == Outcome.FORFEITED and roster.event.kind == Kind.ARENA:
                 benched.append(pairing.entrant_id)
         if pairing.outcome:
             finished.append(pairing)
@@ -116,20 +116,20 @@ def collect(field: Field, now: Moment) -> None:
         benched=True, free_since_ms=now.play + arena.BENCH_MS
     )
     Entrant.objects.filter(pk__in=absent).update(paused=True)
-    field.touch()
+    roster.touch()
 
 
-def decide_on_hits(field: Field, pairings: Iterable[Pairing], now: Moment) -> None:
+def decide_on_hits(roster: Roster, pairings: Iterable[Pairing], now: Moment) -> None:
     for code in sorted({pairing.game_code for pairing in pairings}):
         with suppress(NotFound):
             play.decide_on_hits(code=code, now=now)
-    collect(field, now)
+    collect(roster, now)
 
 
-def forfeit(field: Field, pairing: Pairing, user_id: int, now: Moment) -> None:
+def forfeit(roster: Roster, pairing: Pairing, user_id: int, now: Moment) -> None:
     with suppress(NotFound, MatchOver):
         play.withdraw(code=pairing.game_code, user_id=user_id, now=now)
-    collect(field, now)
+    collect(roster, now)
 
 
 def rename(entrant: Entrant, alias: str) -> None:

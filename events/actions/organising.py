@@ -9,6 +9,8 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import Chat, User
+from core.clock import Moment
+from core.limits import Quota
 from events import access, pins
 from events.actions import entering, running
 from events.actions.change import changing, in_charge, read
@@ -18,8 +20,6 @@ from events.refusals import (
     TooFewEntrants,
     TooManyEvents,
 )
-from sockets.clock import Moment
-from sockets.limits import Quota
 
 QUOTA = Quota("events", limit=20, seconds=60 * 60, refusal=TooManyEvents)
 GUESTS_RACE_SIZE = 8
@@ -61,9 +61,9 @@ def create(*, organiser: User, terms: Terms, now: Moment, address: str = "") -> 
         size=GUESTS_RACE_SIZE if organiser.temporary else MAX_ENTRANTS,
         created_at=now.wall,
     )
-    with changing(event.code) as field:
-        field.touch()
-    return field.event
+    with changing(event.code) as roster:
+        roster.touch()
+    return roster.event
 
 
 def note_address(*, code: str, by: int, address: str) -> None:
@@ -73,56 +73,56 @@ def note_address(*, code: str, by: int, address: str) -> None:
 
 
 def start(*, code: str, by: int, now: Moment) -> None:
-    with in_charge(code, by) as field:
-        if field.event.status == Status.WAITING:
-            if field.event.kind == Kind.SWISS and len(field.entrants) < 2:
+    with in_charge(code, by) as roster:
+        if roster.event.status == Status.WAITING:
+            if roster.event.kind == Kind.SWISS and len(roster.entrants) < 2:
                 raise TooFewEntrants
-            running.begin(field, now)
-            running.step(field, now)
+            running.begin(roster, now)
+            running.step(roster, now)
 
 
 def skip_wait(*, code: str, by: int, now: Moment) -> None:
     """A race still counts down, so that nobody is caught looking away."""
-    with in_charge(code, by) as field:
-        event = field.event
+    with in_charge(code, by) as roster:
+        event = roster.event
         if event.phase == Phase.COUNTDOWN and event.phase_ends_ms is not None:
             soonest = now.play + (running.FIRST_ROUND_MS if event.kind == Kind.RACE else 0)
             event.phase_ends_ms, event.on_hold = (
                 min(max(event.phase_ends_ms, now.play), soonest),
                 False,
             )
-            field.touch()
-            running.step(field, now)
+            roster.touch()
+            running.step(roster, now)
 
 
 def hold(*, code: str, by: int, now: Moment, is_held: bool = True) -> None:
     """Pause the pairing. Games in play, and an arena's clock, go on."""
-    with in_charge(code, by) as field:
-        event = field.event
+    with in_charge(code, by) as roster:
+        event = roster.event
         if event.on_hold and not is_held and event.phase == Phase.COUNTDOWN:
             event.phase_ends_ms = max(event.phase_ends_ms or 0, now.play + running.FIRST_ROUND_MS)
         event.on_hold = is_held
-        field.touch()
+        roster.touch()
 
 
 def lock(*, code: str, by: int, now: Moment, is_locked: bool = True) -> None:
-    with in_charge(code, by) as field:
-        field.event.locked = is_locked
-        field.touch()
+    with in_charge(code, by) as roster:
+        roster.event.locked = is_locked
+        roster.touch()
 
 
 def end_round(*, code: str, by: int, now: Moment) -> None:
-    with in_charge(code, by) as field:
-        if field.event.phase == Phase.PLAY and field.event.kind != Kind.ARENA:
-            running.end_round(field, now)
+    with in_charge(code, by) as roster:
+        if roster.event.phase == Phase.PLAY and roster.event.kind != Kind.ARENA:
+            running.end_round(roster, now)
 
 
 def end(*, code: str, by: int | None, now: Moment) -> bool:
     """By nobody is for a moderator, or a deleted account. False if it was over already."""
-    with in_charge(code, by, even_if_over=True) as field:
-        if field.event.status != Status.OVER:
-            running.finish(field, now)
-        return field.has_changed
+    with in_charge(code, by, even_if_over=True) as roster:
+        if roster.event.status != Status.OVER:
+            running.finish(roster, now)
+        return roster.has_changed
 
 
 CONTROLS: dict[str, Callable[..., object]] = {
@@ -138,15 +138,15 @@ CONTROLS: dict[str, Callable[..., object]] = {
 
 
 def retitle(*, code: str, name: str) -> None:
-    with changing(code) as field:
-        field.event.name = name
-        field.touch()
+    with changing(code) as roster:
+        roster.event.name = name
+        roster.touch()
 
 
 def run_again(*, code: str, by: int, now: Moment, kind: str = "") -> str:
     """The new event's code. Those who were in this one are in it, under the same names."""
-    with in_charge(code, by, even_if_over=True) as field:
-        old = field.event
+    with in_charge(code, by, even_if_over=True) as roster:
+        old = roster.event
         if old.status != Status.OVER:
             raise EventNotOver
         if not Event.objects.filter(code=old.next_code).exists():
@@ -164,5 +164,5 @@ def run_again(*, code: str, by: int, now: Moment, kind: str = "") -> str:
                 ):
                     entering.admit(again, each.user, each.name, now)
             old.next_code = new.code
-            field.touch()
+            roster.touch()
         return old.next_code

@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from events.field import Field
+from core.clock import Moment
+from core.refusal import NotFound
 from events.models import Entrant, Pairing
+from events.roster import Roster
 from events.rules.results import Outcome
-from sockets.clock import Moment
-from sockets.refusal import NotFound
 from trencadis.actions import races
 from trencadis.models import Puzzle
 from trencadis.rules.board import PLACES, misplaced
 
 
-def hand_out(field: Field, entrants: Iterable[Entrant], now: Moment) -> None:
+def hand_out(roster: Roster, entrants: Iterable[Entrant], now: Moment) -> None:
     """To those of them who have none of this round's. A late arrival joins the running clock."""
-    event = field.event
+    event = roster.event
     served = set(event.pairings.filter(round=event.round).values_list("entrant", flat=True))
     waiting = [each for each in entrants if each.pk not in served]
     busy = races.racing([each.user_id for each in waiting])
@@ -35,14 +35,14 @@ def hand_out(field: Field, entrants: Iterable[Entrant], now: Moment) -> None:
         Pairing(event=event, round=event.round, entrant=entrant, game_code=code, hits=home)
         for entrant, code in zip(waiting, codes, strict=True)
     )
-    field.touch()
+    roster.touch()
 
 
-def collect(field: Field, now: Moment) -> None:
-    games = Puzzle.objects.filter(code__in=[each.game_code for each in field.in_play.values()])
+def collect(roster: Roster, now: Moment) -> None:
+    games = Puzzle.objects.filter(code__in=[each.game_code for each in roster.in_play.values()])
     by_code = games.only("code", "status", "moves", "played_ms", "state").in_bulk(field_name="code")
     changed = []
-    for pairing in field.in_play.values():
+    for pairing in roster.in_play.values():
         game = by_code.get(pairing.game_code)
         if game is None:  # Its player has deleted their account.
             pairing.outcome = Outcome.UNSOLVED
@@ -56,14 +56,14 @@ def collect(field: Field, now: Moment) -> None:
         changed.append(pairing)
     if changed:
         Pairing.objects.bulk_update(changed, ["outcome", "tries", "hits", "time_ms"])
-        field.touch()
+        roster.touch()
 
 
-def stop(field: Field, pairings: Iterable[Pairing], now: Moment) -> None:
+def stop(roster: Roster, pairings: Iterable[Pairing], now: Moment) -> None:
     for code in sorted(pairing.game_code for pairing in pairings):
         with suppress(NotFound):
             races.stop(code=code, now=now)
-    collect(field, now)
+    collect(roster, now)
 
 
 def _at_home(position: str) -> int:

@@ -11,15 +11,15 @@ from django.views.decorators.http import require_safe
 from accounts import guests
 from accounts.access import READERS, asks_to_be_a_guest, player_of, viewer_of, visitor_or_player
 from accounts.refusals import SignInFirst
+from accounts.return_to import post_only
 from accounts.views import form_page, submit, why_not
-from accounts.way_back import post_only
+from core import clock
+from core.limits import Quota
 from events import access, pins
 from events.actions import entering, hand_over
 from events.forms import NameForm, PinForm
 from events.models import Event
 from events.refusals import Removed, TooManyNewGuests
-from sockets import clock
-from sockets.limits import Quota
 
 LISTED = 20
 NEW_GUESTS = Quota("entrants", limit=5000, seconds=24 * 60 * 60, refusal=TooManyNewGuests)

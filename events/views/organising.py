@@ -9,14 +9,14 @@ from django.views.decorators.http import require_safe
 
 from accounts import guests
 from accounts.access import player_of
+from accounts.return_to import post_only
 from accounts.views import back, form_page, submit, valid
-from accounts.way_back import post_only
+from core import clock
 from events import access
 from events.actions import entering, entrants, hand_over, organising
 from events.actions.change import read
 from events.forms import AgainForm, EventForm, RenameForm
 from events.models import Kind, Status
-from sockets import clock
 
 
 @form_page

@@ -13,13 +13,13 @@ from accounts import names
 from accounts.actions import account, groups
 from accounts.models import Group, Membership, User
 from challenges import actions as challenges
+from core.clock import Moment
+from core.codes import ALPHABET
+from core.refusal import TryAgain
 from moderation import access
 from moderation.actions import departure
 from moderation.actions.audit import Act, record
 from moderation.refusals import NotAClassAccount
-from sockets.clock import Moment
-from sockets.codes import ALPHABET
-from sockets.refusal import TryAgain
 
 MAX_PUPILS = 500
 

@@ -12,10 +12,10 @@ from accounts.actions.guests import KEPT_UNSEEN
 from accounts.models import Sanction, User
 from battleship.actions.sitting import holding
 from battleship.models import SeatLock
+from core.chains import short_transaction
+from core.clock import Moment
 from moderation.actions import follow_ups, known_names
 from moderation.models import FollowUp
-from sockets.chains import short_transaction
-from sockets.clock import Moment
 
 GUESTS_AN_HOUR = 2000
 ROWS_AT_ONCE = 20

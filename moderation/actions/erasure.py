@@ -8,12 +8,12 @@ from battleship.actions.sitting import unseat
 from battleship.rules.battle import Cause
 from challenges import actions as challenges
 from chat import actions as chat
+from core.chains import short_transaction
+from core.clock import Moment
 from events.actions import corrections
 from friends import actions as friends
 from moderation.actions import redaction
 from push.actions import receivers
-from sockets.chains import short_transaction
-from sockets.clock import Moment
 from trencadis.actions import games
 
 

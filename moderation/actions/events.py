@@ -5,12 +5,12 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.models import User
+from core.clock import Moment
 from events.actions import organising
 from events.models import Event
 from moderation import access
 from moderation.actions.audit import RENAMED_TO, Act, record
 from moderation.refusals import AlreadyHandled
-from sockets.clock import Moment
 
 
 @transaction.atomic

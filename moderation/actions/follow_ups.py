@@ -16,13 +16,13 @@ from battleship.bulletin import LISTINGS_GROUP
 from battleship.rules.battle import Cause
 from challenges import actions as challenges
 from chat import actions as chat
+from core import sweeping
+from core.chains import short_transaction
+from core.clock import Moment
+from core.database import OUTAGE
 from events.actions import corrections
 from moderation.actions import erasure, known_names
 from moderation.models import FollowUp
-from sockets import sweeping
-from sockets.chains import short_transaction
-from sockets.clock import Moment
-from sockets.database import OUTAGE
 from sockets.publishing import publish
 
 Kind = FollowUp.Kind

@@ -14,12 +14,12 @@ from accounts.models import LedgerRow, User
 from accounts.refusals import NothingToRefund
 from battleship.actions import play, refunds
 from battleship.models import Seat
+from core.chains import short_transaction
+from core.clock import Moment
 from events.actions import corrections
 from moderation import access
 from moderation.actions.audit import Act, record
 from moderation.refusals import LeftToOthers, OwnCase
-from sockets.chains import short_transaction
-from sockets.clock import Moment
 
 
 @dataclass

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts import notices
-from accounts.actions import account, standing
+from accounts.actions import account, conduct
 from accounts.models import Sanction, User
 from accounts.refusals import NeedsAnAccount
 from battleship.actions import play
@@ -16,11 +16,11 @@ from battleship.models import Seat
 from battleship.rules.refusals import MatchOver
 from chat import actions as chat
 from chat.models import Message
+from core.clock import Moment
 from moderation import access
 from moderation.actions import follow_ups, known_names
 from moderation.actions.audit import RENAMED_TO, Act, record
 from moderation.refusals import AlreadyHandled, SampleAccount, SuperusersOnly
-from sockets.clock import Moment
 
 
 def sanction(
@@ -56,11 +56,11 @@ def impose(
         access.check_may_sanction(moderator, User.objects.locked(player.pk))
         for code in stopped:
             record(moderator, Act.STOP, player.pk, at=now.wall, reason=reason, detail=code)
-        if twin := standing.just_imposed(
+        if twin := conduct.just_imposed(
             user=player, kind=kind, reason=reason, lasts=lasts, at=now.wall
         ):
             return twin
-        imposed = standing.impose(
+        imposed = conduct.impose(
             user=player, kind=kind, reason=reason, ends_at=ends_at, at=now.wall
         )
         for each in banned:
@@ -84,7 +84,7 @@ def _stop_matches_between(moderator: User, banned: list[User], now: Moment) -> l
 @transaction.atomic
 def lift(*, moderator: User, imposed: Sanction, reason: str, at: datetime) -> None:
     access.check_impartial(moderator, imposed.user)
-    if not standing.lift(sanction=imposed, at=at):
+    if not conduct.lift(sanction=imposed, at=at):
         raise AlreadyHandled
     record(moderator, Act.LIFT, imposed.user_id, at=at, reason=reason, detail=imposed.kind)
 

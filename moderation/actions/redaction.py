@@ -9,9 +9,9 @@ from django.db.models import Model, Q, QuerySet
 from accounts.models import Notice, Sanction, User
 from accounts.names import replacing
 from battleship.models import Seat
+from core.chains import short_transaction
 from events.models import Entrant
 from moderation.models import AuditEntry, Report
-from sockets.chains import short_transaction
 
 Blanking = Callable[[str], str]
 

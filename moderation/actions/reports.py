@@ -5,11 +5,12 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.access import READERS, Viewer, player_named, who_is
-from accounts.actions.standing import notify
+from accounts.actions.conduct import notify
 from accounts.models import User
 from accounts.refusals import NoSuchPlayer, OwnAccount
 from chat.access import addressed_to
 from chat.models import Member, Message
+from core.limits import Quota
 from events.access import event_at, watched
 from events.models import Event
 from moderation import access
@@ -17,7 +18,6 @@ from moderation.actions import known_names
 from moderation.actions.audit import Act, record
 from moderation.models import Report
 from moderation.refusals import AlreadyHandled, NothingToReport, TooManyReports
-from sockets.limits import Quota
 
 QUOTA = Quota("reports", limit=20, seconds=60 * 60, refusal=TooManyReports)
 LINES_AROUND = 15

@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.db import transaction
 
 from accounts.models import Sanction, User
+from core.clock import Moment
 from moderation.actions import follow_ups, players, reports
 from moderation.models import Report
-from sockets.clock import Moment
 
 
 def pass_verdict(

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from accounts.access import player_of
 from accounts.models import User
 from accounts.searching import pattern_for
-from moderation.admin.deeds import buttons, title_of
+from moderation.admin.actions import buttons, title_of
 from moderation.models import KnownName
 
 M = TypeVar("M", bound=Model)

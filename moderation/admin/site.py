@@ -1,4 +1,4 @@
-"""The admin's own pages: the queue, a report, a deed, and the suspicious pairs."""
+"""The admin's own pages: the queue, a report, a action, and the suspicious pairs."""
 
 from datetime import datetime
 from typing import Any
@@ -19,16 +19,16 @@ from accounts import second_factor
 from accounts.access import player_of
 from accounts.models import Sanction, User
 from accounts.views import submit
+from core import clock
 from moderation import access, suspicion
 from moderation.actions import verdicts
 from moderation.actions.classes import Card
 from moderation.actions.matches import Refund
 from moderation.admin import class_accounts
-from moderation.admin.deeds import DEEDS, buttons, title_of
+from moderation.admin.actions import ACTIONS, buttons, title_of
 from moderation.forms import VerdictForm
 from moderation.models import Report
 from moderation.refusals import LeftToOthers
-from sockets import clock
 
 QUEUE_LENGTH = 50
 
@@ -54,7 +54,7 @@ class ModerationSite(admin.AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [
             path("reports/<int:pk>/", self.admin_view(self.report), name="report"),
-            path("do/<name>/<int:pk>/", self.admin_view(self.deed), name="deed"),
+            path("do/<name>/<int:pk>/", self.admin_view(self.action), name="action"),
             path("pairs/", self.admin_view(self.pairs), name="pairs"),
             path("classes/", self.admin_view(self.classes), name="classes"),
             *super().get_urls(),
@@ -110,17 +110,17 @@ class ModerationSite(admin.AdminSite):
             buttons=buttons(moderator, report.accused)[len(Sanction.Kind) :],
         )
 
-    def deed(self, request: HttpRequest, name: str, pk: int) -> HttpResponse:
+    def action(self, request: HttpRequest, name: str, pk: int) -> HttpResponse:
         moderator = player_of(request)
         access.check_moderator(moderator)
-        if name not in DEEDS:
+        if name not in ACTIONS:
             raise Http404
-        deed = DEEDS[name]
-        row = get_object_or_404(deed.on, pk=pk)
-        form = deed.form(request.POST if request.method == "POST" else None)
+        action = ACTIONS[name]
+        row = get_object_or_404(action.on, pk=pk)
+        form = action.form(request.POST if request.method == "POST" else None)
 
         def do() -> HttpResponse:
-            if isinstance(done := deed.do(moderator, row, form, clock.now()), Card):
+            if isinstance(done := action.do(moderator, row, form, clock.now()), Card):
                 return class_accounts.cards_page(request, [done])
             if isinstance(done, Refund):
                 _tell_of_refund(request, done)
@@ -128,8 +128,8 @@ class ModerationSite(admin.AdminSite):
                 messages.success(request, _("Done, and noted in the audit log."))
             return redirect(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", pk)
 
-        title = f"{deed.label}: {title_of(moderator, row)}"
-        context = {**self.each_context(request), "title": title, "deed": deed}
+        title = f"{action.label}: {title_of(moderator, row)}"
+        context = {**self.each_context(request), "title": title, "action": action}
         return submit(request, form, do, "moderation/admin/deed.html", **context)
 
     def classes(self, request: HttpRequest) -> HttpResponse:

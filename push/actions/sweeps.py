@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Sanction
+from core.clock import Moment
 from push import sending, services, words
 from push.access import may_be_called
 from push.actions.calls import SETTLING
@@ -19,7 +20,6 @@ from push.addresses import confirmed_address_of
 from push.models import Call, Receiver
 from push.sending import Outcome
 from sockets import presence
-from sockets.clock import Moment
 
 logger = logging.getLogger(__name__)
 

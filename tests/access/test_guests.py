@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from accounts.actions import standing
+from accounts.actions import conduct
 from accounts.models import User
 from accounts.refusals import SignInFirst, SignUpFirst
 from battleship import table
@@ -70,7 +70,7 @@ def test_the_new_device_keeps_its_own_guest_and_reads_no_earlier_chat(guest, now
 
 def test_a_block_of_a_guest_follows_their_place(ana, now):
     room = Room(now, "Joan")
-    standing.block(blocker=ana, blocked=room.users["Joan"])
+    conduct.block(blocker=ana, blocked=room.users["Joan"])
     room.enter(ana)
     room.users["Joan"] = taken_over(room, "Joan")
     room.come("Joan")

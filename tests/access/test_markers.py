@@ -217,7 +217,7 @@ def test_a_leak_that_is_put_in_on_purpose_is_found(portal, world, secrets, monke
 
     teacher = world.users["T"].pk
     challenges.make(maker=secrets.abroad, target=world.users["X"], options=SLOW, now=world.now)
-    monkeypatch.setattr("portal.tags.real_names", everybodys)
+    monkeypatch.setattr("hosting.site.tags.real_names", everybodys)
     found = (secrets.leaks("X", *each) for each in pages_for(secrets, "X"))
     assert next(filter(None, found)) == {"The blocked finds wendelin in /your-turn/"}
 

@@ -1,8 +1,8 @@
 """A name that is taken away goes from the pages that are open."""
 
+from core import clock
 from events.actions import entrants
 from moderation.actions import players
-from sockets import clock
 from tests.battleship.matches import Duel
 from tests.events.room import Room
 from tests.people import moderator, unused

@@ -2,14 +2,14 @@
 
 from datetime import timedelta
 
-from accounts.actions import guests, programs, standing
+from accounts.actions import conduct, guests, programs
 from accounts.models import Sanction, User
 from battleship import replay
 from battleship.actions import exercises, seats
 from battleship.rules.options import DAY_SECONDS, Mode, Options
 from challenges import actions as challenges
+from core import clock
 from events.actions import organising
-from sockets import clock
 from tests.battleship.matches import conceded, started
 from tests.events.room import Room
 from tests.moderation.desk import fresh, reported, said, signed_in
@@ -65,9 +65,9 @@ class World:
             who: signed_in(fresh(self.users[who])).cookies["sessionid"].value
             for who in "GEPXBUCOTM"
         }
-        standing.block(blocker=owner, blocked=self.users["X"])
+        conduct.block(blocker=owner, blocked=self.users["X"])
         ban = {"kind": Sanction.Kind.BAN, "reason": "Rude.", "ends_at": now.wall + timedelta(9)}
-        standing.impose(user=self.users["B"], at=now.wall, **ban)
+        conduct.impose(user=self.users["B"], at=now.wall, **ban)
 
     def _things(self):
         now, owner, rival = self.now, self.users["P"], self.rival

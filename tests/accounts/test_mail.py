@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from portal import environment
+from hosting import environment
 from tests import blank
 from tests.live import Live
 from tests.pages import words_of

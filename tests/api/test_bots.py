@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.actions import programs, standing
+from accounts.actions import conduct, programs
 from accounts.models import Chat, LedgerRow, Sanction, User
 from accounts.refusals import Banned, Muted
 from battleship import pairing
@@ -141,7 +141,7 @@ def test_a_bot_is_no_way_round_what_binds_its_owner(ana, now):
     punish(ana, now, Sanction.Kind.MUTE)
     with pytest.raises(Muted):
         chat.say(room_id=room, user_id=bot.pk, text="hi", at=now.wall)
-    standing.limit_chat(user=(careful := player("careful")), to=Chat.PHRASES)
+    conduct.limit_chat(user=(careful := player("careful")), to=Chat.PHRASES)
     with pytest.raises(PhrasesOnly):
         chat.say(room_id=room, user_id=bot_of(careful, "two").pk, text="hi", at=now.wall)
     keeper = moderator("keeper")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from api.root import document
 from battleship.commands import COMMANDS
-from sockets import clock
+from core import clock
 from tests.api.programs import Program, seated, start
 from tests.battleship.matches import conceded
 from tests.pages import words_of

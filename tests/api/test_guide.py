@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from battleship.models import Match
-from portal.environment import ASSETS
+from hosting.environment import ASSETS
 from tests.api.programs import Program
 from tests.battleship.matches import SHIPS
 from tests.needs import need

@@ -20,7 +20,7 @@ from battleship.rules import turns
 from battleship.rules.battle import Side
 from battleship.rules.grid import CELLS
 from battleship.table import read
-from sockets import clock
+from core import clock
 from tests.api.programs import Program, checked, play_out, refusal, seated, start
 from tests.battleship.matches import SHIPS, conceded
 from tools.stack import eventually

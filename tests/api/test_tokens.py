@@ -13,8 +13,8 @@ from accounts.models import Sanction, Token, User
 from accounts.refusals import BadToken
 from api.root import document
 from battleship.table import read
+from core import clock
 from moderation.actions import players, team
-from sockets import clock
 from sockets.models import Visit
 from tests import blank
 from tests.api.programs import Program, refusal

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db import IntegrityError, transaction
 
-from accounts.actions import standing
+from accounts.actions import conduct
 from accounts.models import LedgerRow, User
 from battleship import refusals
 from battleship.actions import play, seats, sweeps, visits
@@ -168,7 +168,7 @@ def test_quick_pairing_takes_the_nearest_match_that_the_player_may_join(ana, now
     host("closed", 1500, min_points=1600)
     host("private", 1500, private=True)
     host("blocker", 1500)
-    standing.block(blocker=User.objects.get(username="blocker"), blocked=ana)
+    conduct.block(blocker=User.objects.get(username="blocker"), blocked=ana)
     near = host("near", 1400)
     assert seats.pair(user_id=ana.pk, now=now) == near
 
@@ -188,7 +188,7 @@ def test_quick_pairing_passes_over_a_match_that_has_lapsed(ana, biel, now):
 def test_two_of_whom_one_has_blocked_the_other_are_seated_by_no_route(ana, biel, now, blocker):
     played = conceded(ana, biel, now)
     seats.rematch(code=played, user_id=ana.pk, now=now)
-    standing.block(blocker=(ana, biel)[blocker], blocked=(biel, ana)[blocker])
+    conduct.block(blocker=(ana, biel)[blocker], blocked=(biel, ana)[blocker])
     with pytest.raises(refusals.KeptApart):
         seats.rematch(code=played, user_id=biel.pk, now=now)
     code = open_match(ana, now)

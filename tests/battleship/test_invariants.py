@@ -29,7 +29,7 @@ from battleship.rules.options import DAY_SECONDS, Mode, Options
 from battleship.table import read
 from challenges import actions as challenges
 from challenges.models import Challenge
-from sockets.refusal import Refusal
+from core.refusal import Refusal
 from tests.battleship.matches import FLEETS, HITS, MISSES
 from tests.leases import lease_for
 from tests.people import player

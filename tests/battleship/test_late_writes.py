@@ -11,7 +11,7 @@ from battleship.actions import play, sweeps
 from battleship.rules.battle import Side
 from battleship.rules.refusals import MatchOver, NotYourTurn
 from battleship.table import read
-from sockets.models import Uptime
+from core.models import Uptime
 from tests.battleship.matches import FLEET, HITS, fire_next, seated, shooter_of, started
 
 TURN, FREEZE = 10, 12

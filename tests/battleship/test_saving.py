@@ -14,7 +14,7 @@ from battleship.actions import drafts, play, visits
 from battleship.actions.change import store
 from battleship.models import Match
 from battleship.table import read
-from sockets import clock
+from core import clock
 from tests.battleship.matches import HITS, MISSES, Duel, fire_next, shooter_of, started
 from tests.people import player, unused
 
@@ -101,7 +101,7 @@ def test_a_locked_match_is_left_out_of_its_batch(live):
 def test_a_server_that_missed_a_shot_believes_the_database(live, is_turn_in_memory):
     duel = Duel.seat(live).start()
     turn = duel.state["turn"]
-    assert drafts.write([shot_in(duel.code, clock.now())]) == [True]  # With no nudge.
+    assert drafts.write([shot_in(duel.code, clock.now())]) == [True]  # With no broadcast.
     if is_turn_in_memory:
         assert duel.wires[turn].refused("fire", cell="A1") == "not_your_turn"
     else:

@@ -8,13 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts.actions.conduct import impose
 from accounts.actions.programs import make_bot
-from accounts.actions.standing import impose
 from accounts.models import Banner, Group, Sanction, User
 from accounts.names import MAX_LENGTH
+from core import clock
 from moderation.actions import team
 from moderation.models import Report
-from sockets import clock
 from tests.accounts.authenticator import TURN_ON
 from tests.battleship.matches import conceded
 from tests.browser.windows import cell, code_in, drag, press, ready_at_random, wait_for_board

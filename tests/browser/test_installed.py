@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from portal.environment import ASSETS
+from hosting.environment import ASSETS
 from tests.browser.windows import cell, drag, ready_at_random, wait_for_board
 from tests.live import Live
 from tests.needs import need

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
-from accounts.actions.standing import impose
+from accounts.actions.conduct import impose
 from accounts.models import Sanction
-from sockets import clock
+from core import clock
 from tests.battleship.matches import Duel
 from tests.moderation.desk import write_lines
 from tests.people import PASSWORD

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sockets import clock
+from core import clock
 from tests.browser.slow_link import SlowLink
 from tests.browser.windows import (
     LAPTOP,

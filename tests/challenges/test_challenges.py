@@ -12,10 +12,10 @@ from battleship.rules.options import DAY_SECONDS, Mode, Options
 from battleship.table import read
 from challenges import actions
 from challenges.models import Challenge
+from core.refusal import Refusal
 from lobby import agenda
 from moderation.actions import departure, players
 from sockets import presence
-from sockets.refusal import Refusal
 from tests.battleship.matches import started
 from tests.leases import lease_for
 from tests.people import class_of, moderator, player, pupil

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.actions import standing
+from accounts.actions import conduct
 from accounts.models import Chat
 from chat import actions, perspective
 from chat.models import Message, Room
@@ -116,12 +116,12 @@ def test_a_block_works_one_way_and_can_be_undone(ana, biel, now):
     room_id = actions.public_room_id()
     for user in (ana, biel):
         actions.say(room_id=room_id, user_id=user.pk, text="hello", at=now.wall)
-    standing.block(blocker=ana, blocked=biel)
+    conduct.block(blocker=ana, blocked=biel)
     assert [len(perspective.recent(room_id, user.pk, Chat.FREE)[1]) for user in (ana, biel)] == [
         1,
         2,
     ]
-    standing.unblock(blocker=ana, blocked=biel)
+    conduct.unblock(blocker=ana, blocked=biel)
     assert len(perspective.recent(room_id, ana.pk, Chat.FREE)[1]) == 2
 
 

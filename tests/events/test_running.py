@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import pytest
 
-from accounts.actions import standing
+from accounts.actions import conduct
 from accounts.models import LedgerRow
 from battleship import table
 from battleship.actions import play, seats, visits
@@ -17,8 +17,8 @@ from battleship.rules.options import Mode
 from battleship.rules.refusals import EventRematch, EventSeat
 from events import perspective, refusals
 from events.actions import entering, entrants, organising, running
-from events.field import Field
 from events.models import Event
+from events.roster import Roster
 from sockets import presence
 from sockets.models import Lease
 from tests.battleship.matches import started
@@ -124,7 +124,7 @@ def test_being_paired_ends_a_match_against_the_computer_but_waits_for_a_person(
 
 def test_a_block_made_before_joining_keeps_two_apart_and_a_later_one_does_not(now, ana, biel):
     later = Room(now, ana, biel)
-    standing.block(blocker=ana, blocked=biel)
+    conduct.block(blocker=ana, blocked=biel)
     earlier = Room(now, ana, biel).start()
     assert not earlier.game_of("ana")
     assert later.start().opponent_of("ana") == "biel"
@@ -328,7 +328,7 @@ def test_whatever_entrants_do_nobody_has_two_games_and_the_event_ends(now, kind,
         room.wait(random.choice([1, 3, 25]))
         seated = Counter(Seat.objects.filter(active=True).values_list("user", flat=True))
         assert set(seated.values()) <= {1}
-        assert room.event.standings == perspective.standings_of(Field(room.event))
+        assert room.event.standings == perspective.standings_of(Roster(room.event))
         if room.event.status == "over":
             break
     assert room.event.status == "over"

@@ -103,10 +103,10 @@ def test_500_watchers_cost_one_render_a_language_and_a_burst_is_merged(monkeypat
             shown.append(frame)
 
     async def watch():
-        crier = consumers.Crier()
-        crier._audience = {Watcher(language) for language in ("en", "es") * 250}
+        publisher = consumers.ListsPublisher()
+        publisher._audience = {Watcher(language) for language in ("en", "es") * 250}
         for _ in range(50):
-            await crier.hear({"type": "listings"})
+            await publisher.hear({"type": "listings"})
         while len(asyncio.all_tasks()) > 1:
             await asyncio.sleep(0)
 

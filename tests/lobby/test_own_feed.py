@@ -13,7 +13,7 @@ from tools.stack import eventually
 
 
 def until_told(wire, seconds=2, **wanted):
-    """Well within the heartbeat's 5 s, so it was a nudge that brought the news."""
+    """Well within the heartbeat's 5 s, so it was a broadcast that brought the news."""
     while not wanted.items() <= (frame := wire.next("me", seconds=seconds)).items():
         pass
     return frame

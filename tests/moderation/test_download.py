@@ -8,8 +8,8 @@ from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from core import clock
 from profiles import downloads, export
-from sockets import clock
 from tests.battleship.matches import conceded
 from tests.moderation.desk import do, signed_in, write_lines
 from tests.trencadis.games import win_level

@@ -17,6 +17,7 @@ from battleship.rules.battle import Cause, Ending, Outcome
 from battleship.rules.options import Mode, Options
 from battleship.table import read
 from chat.models import Message
+from core import clock
 from events.actions import organising
 from events.models import Kind
 from moderation import suspicion
@@ -24,7 +25,6 @@ from moderation.actions import players
 from moderation.admin.base import ReadOnlyList
 from moderation.admin.lists import site
 from moderation.models import AuditEntry, Report
-from sockets import clock
 from tests.battleship.matches import conceded, fire_next, seated, started, won
 from tests.moderation.desk import do, fresh, reported, said, signed_in
 from tests.people import PASSWORD, class_of, moderator, player, with_password

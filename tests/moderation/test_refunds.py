@@ -8,9 +8,9 @@ from accounts.glicko import NEWCOMER
 from accounts.models import User
 from battleship.actions import play
 from battleship.models import Match
+from core import clock
 from events.actions import organising
 from moderation.actions import matches
-from sockets import clock
 from tests.battleship.matches import conceded, won
 from tests.events.room import Room
 from tests.moderation.desk import bot_of, do, fresh, signed_in

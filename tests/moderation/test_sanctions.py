@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.actions import standing
+from accounts.actions import conduct
 from accounts.models import Sanction
 from moderation.models import AuditEntry, Report
 from tests.moderation.desk import do, signed_in
@@ -53,7 +53,7 @@ def test_lifting_a_ban_frees_a_player_who_had_two_and_their_page_says_so(desk, a
 
 def test_the_gravest_and_newest_notices_come_first_with_a_count_of_the_rest(desk, ana):
     def refund(change):
-        standing.notify(user_id=ana.pk, kind="refund", details={"change": change})
+        conduct.notify(user_id=ana.pk, kind="refund", details={"change": change})
 
     for change in range(1, 6):
         refund(f"+{change}")
@@ -77,7 +77,7 @@ def test_the_gravest_and_newest_notices_come_first_with_a_count_of_the_rest(desk
 
 def test_the_notice_of_a_mute_goes_when_it_ends_or_is_lifted(desk, ana, now):
     earlier = now.wall - timedelta(hours=2)
-    standing.impose(
+    conduct.impose(
         user=ana,
         kind=Sanction.Kind.MUTE,
         reason="Old.",

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts.actions import programs, standing
+from accounts.actions import conduct, programs
 from accounts.models import Chat, User
 from battleship.models import Match
 from battleship.refusals import KeptApart
@@ -202,7 +202,7 @@ def test_the_example_bot_can_be_fetched_from_a_closed_portal(db, settings):
 
 def test_a_bot_is_no_way_round_a_block_of_its_owner(ana, biel, carla, now):
     bot, _ = programs.make_bot(name="Sonar", owner=biel, at=now.wall)
-    standing.block(blocker=ana, blocked=biel)
+    conduct.block(blocker=ana, blocked=biel)
     said(bot, "Hello", now)
     for target in (ana, carla):
         challenges.make(maker=bot, target=target, options=SLOW, now=now)

@@ -9,7 +9,7 @@ from itertools import count
 
 import pytest
 
-from portal.backups import COPIES_KEPT, UpgradeCopies
+from hosting.backups import COPIES_KEPT, UpgradeCopies
 from tests import blank
 from tests.battleship.matches import Duel
 from tests.live import Live

@@ -3,8 +3,8 @@
 import re
 
 import portal.routing  # noqa: F401 - Through the sockets, it imports all that they can refuse.
-from portal.environment import ASSETS
-from sockets.refusal import Refusal
+from core.refusal import Refusal
+from hosting.environment import ASSETS
 
 PAGES_ONLY = ("moderation.refusals",)
 
@@ -21,7 +21,7 @@ def test_the_protocol_lists_every_error_code():
 
 def test_the_settings_page_lists_every_variable():
     source = "".join(
-        (ASSETS / "portal" / name).read_text() for name in ("settings.py", "environment.py")
+        (ASSETS / name).read_text() for name in ("portal/settings.py", "hosting/environment.py")
     )
     read = set(re.findall(r'\b(?:text|switch|choice|count|hosts|_url)\(\s*"([A-Z_]+)"', source))
     assert read == set(

@@ -53,9 +53,9 @@ NOT_IN_THE_DEMO = {
         " moderation.FollowUp"
     ),
     "the operator's own words": "accounts.Banner admin.LogEntry flatpages.FlatPage",
-    "who is there now": "battleship.Door battleship.Search sockets.Tally sockets.Visit",
+    "who is there now": "battleship.Door battleship.Search core.Tally sockets.Visit",
 }
-THE_PORTALS_OWN = {"sockets.Lease", "sockets.Uptime", "trencadis.Daily"}
+THE_PORTALS_OWN = {"sockets.Lease", "core.Uptime", "trencadis.Daily"}
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from portal.environment import ASSETS
+from hosting.environment import ASSETS
 from tools.pythons import TESTED
 from tools.stack import environment
 

@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from portal.environment import ASSETS
+from hosting.environment import ASSETS
 from tests.needs import need
 
 CHECK = Path(__file__).parent / "old_safari/check.mjs"

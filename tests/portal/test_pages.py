@@ -5,7 +5,7 @@ from django.db import OperationalError
 
 from battleship.actions import seats
 from battleship.rules.options import Options
-from portal import environment
+from hosting import environment
 from profiles import leaderboards
 from tests.battleship.matches import won
 from trencadis.rules.board import SOLVED, Move, play

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from portal.logs import DiscreetFormatter
-from portal.proxies import as_the_caller_sent_it
+from core.logs import DiscreetFormatter
+from hosting.serving.proxies import as_the_caller_sent_it
 from tests import blank
 from tests.live import Live
 from tools.stack import BIN, environment
@@ -94,7 +94,7 @@ def test_the_secret_key_is_generated_once_and_kept_private(tmp_path):
 
 
 def test_what_a_worker_process_imports_brings_no_django():
-    modules = "portal.cli, sockets.workers, trencadis.solver"
+    modules = "portal.cli, core.workers, trencadis.solver"
     modules += ", battleship.computer.analysis, battleship.computer.shooter"
     subprocess.run(
         [sys.executable, "-c", f"import sys, {modules}; assert 'django' not in sys.modules"],

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from django.urls import get_resolver
 
-from accounts import way_back
+from accounts import return_to
 from tests.battleship.matches import started
 from tests.moderation.desk import do, reported, said, signed_in
 from tests.people import PASSWORD, moderator, with_password
@@ -55,7 +55,7 @@ def test_every_address_that_takes_no_get_is_known_to_be_no_page(ana):
     ]
     buttons = [path for path in paths if client.get(path).status_code == 405]
     assert len(buttons) > 8
-    assert [path for path in buttons if way_back.page_at_or_above(path) == path] == []
+    assert [path for path in buttons if return_to.page_at_or_above(path) == path] == []
 
 
 @pytest.mark.parametrize("form", ["/accounts/signup/", "/accounts/login/"])

@@ -12,8 +12,8 @@ from battleship.actions import play, seats
 from battleship.rules.options import DAY_SECONDS, Mode, Options
 from battleship.table import read
 from challenges import actions as challenges
+from hosting import environment
 from moderation.actions import departure
-from portal import environment
 from push import sending, services
 from push.actions import sweeps
 from push.models import Call, Receiver

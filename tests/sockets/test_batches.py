@@ -4,9 +4,9 @@ import threading
 import pytest
 from django.db import OperationalError
 
+from core.batching import MOST_IN_A_BATCH, Batches
+from core.database import ThreadPool
 from sockets import memory
-from sockets.batching import MOST_IN_A_BATCH, Batches
-from sockets.database import Lane
 
 
 def answers(work, items, **options):
@@ -16,7 +16,7 @@ def answers(work, items, **options):
         return "alone"
 
     async def ask():
-        batches = Batches(work, Lane("test", 1), **options)
+        batches = Batches(work, ThreadPool("test", 1), **options)
         return await asyncio.gather(*(batches(n, alone) for n in items), return_exceptions=True)
 
     return asyncio.run(ask())

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from sockets import clock
-from sockets.limits import COMMAND_BURST, COMMANDS_A_SECOND, CommandBudget, TooFast
+from core import clock
+from core.limits import COMMAND_BURST, COMMANDS_A_SECOND, CommandBudget, TooFast
 
 
 def test_play_time_keeps_pace_while_any_server_pulses(now):

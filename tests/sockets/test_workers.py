@@ -7,8 +7,8 @@ from concurrent.futures import wait
 import psutil
 import pytest
 
-from sockets.refusal import TryAgain
-from sockets.workers import MAX_WAITING, Pool
+from core.refusal import TryAgain
+from core.workers import MAX_WAITING, ProcessPool
 from tools.stack import eventually
 
 LOWEST_PRIORITY = 19
@@ -16,7 +16,7 @@ LOWEST_PRIORITY = 19
 
 @pytest.fixture
 def pool():
-    pool = Pool()
+    pool = ProcessPool()
     pool.in_server = True
     yield pool
     pool.stop()
@@ -27,7 +27,7 @@ def test_a_worker_gives_way_to_the_server_but_not_so_far_that_it_starves(pool):
 
 
 def test_outside_a_server_the_work_is_done_on_the_spot():
-    assert Pool().wait_for(os.getpid) == os.getpid()
+    assert ProcessPool().wait_for(os.getpid) == os.getpid()
 
 
 def test_a_worker_that_dies_costs_one_job_and_is_replaced(pool):
@@ -53,7 +53,7 @@ def test_a_full_queue_refuses_and_has_room_again_once_it_is_worked_off(pool):
 
 def test_a_worker_does_not_outlive_a_server_that_is_killed():
     server = (
-        "import os; from sockets.workers import quick;"
+        "import os; from core.workers import quick;"
         "print(quick.submit(os.getpid).result(), flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -14,9 +14,9 @@ from django.db import connection
 
 from battleship.actions import play
 from benchmarks.players import signed_in
+from core import clock
 from events.actions import entering
 from events.models import Kind
-from sockets import clock
 from tests.battleship.matches import FLEET, seated
 from tests.stack.chaos import faults, promise
 from tests.stack.chaos.clients import Captain, Entrant, Tiler

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 import yaml
 
-from portal.environment import ASSETS
+from hosting.environment import ASSETS
 from tests.battleship.matches import Duel
 from tests.live import Live
 from tests.needs import need

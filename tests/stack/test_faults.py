@@ -10,7 +10,7 @@ from django.db.models import F
 from accounts.models import LedgerRow
 from battleship.models import Match
 from battleship.table import read
-from sockets.models import Uptime
+from core.models import Uptime
 from tests.battleship.matches import SHIPS, Duel
 from tests.trencadis.games import rig
 from tools.stack import celery, eventually

@@ -8,8 +8,9 @@ import pytest
 from django.db import connection, connections
 
 from battleship.table import read
-from sockets import patience
-from sockets.models import Uptime, Visit
+from core import timeouts
+from core.models import Uptime
+from sockets.models import Visit
 from tests.battleship.matches import Duel
 from tests.needs import need
 from tests.people import PASSWORD
@@ -242,7 +243,7 @@ def test_sockets_that_close_with_their_commands_stuck_are_all_tidied_up(stack, c
 
 def test_behind_a_pooler_each_transaction_states_its_limits(stack, monkeypatch):
     need("pgbouncer")
-    monkeypatch.setattr(patience, "_of_process", patience.USUAL)
+    monkeypatch.setattr(timeouts, "_of_process", timeouts.USUAL)
     with PgBouncer(stack.postgres) as pooler:
         pooled = type(connections["default"])({**connection.settings_dict, "PORT": pooler.port})
 

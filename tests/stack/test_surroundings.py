@@ -10,10 +10,10 @@ from django.conf import settings
 from django.core.cache import cache
 
 from battleship.models import Match
-from portal import beat, demo
-from portal.environment import ASSETS
-from sockets import clock
-from sockets.limits import Quota, TooFast
+from core import clock
+from core.limits import Quota, TooFast
+from hosting import beat, demo
+from hosting.environment import ASSETS
 from tests import blank
 from tests.battleship.matches import Duel
 from tests.live import Live, using_database

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import settings as hypothesis
 from hypothesis import strategies as st
 
-from sockets.refusal import Refusal
+from core.refusal import Refusal
 from tests.people import player
 from tests.trencadis.games import rig, solution_of, solve, unlock_all
 from trencadis import columns, standings

@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 
-from sockets.refusal import Refusal
+from core.refusal import Refusal
 from tests.events.room import Room
 from tests.trencadis.games import position_from, rig, solution_of, solve, unlock_all
 from trencadis import calendar, coaching, records, standings
 from trencadis.actions import games, help, play
 from trencadis.actions.change import read
+from trencadis.lesson_progress import LessonProgress
 from trencadis.lesson_words import LESSON_WORDS
 from trencadis.models import Puzzle
 from trencadis.perspective import board_of
 from trencadis.rules.board import Move
 from trencadis.rules.setup import Choice
-from trencadis.schooling import Schooling
 
 
 def refusal(action, **arguments):
@@ -74,7 +74,7 @@ def test_the_daily_puzzle_and_a_race_have_no_coach_and_no_restart(ana, now):
     for code in (games.start_daily(user_id=ana.pk, now=now).code, room.game_of("ana")):
         assert refusal(help.take_coaching, code=code, now=room.now, device="") == "no_hint"
         assert refusal(games.restart, code=code, user_id=ana.pk, now=now) == "cannot_restart"
-        assert Schooling.of(ana.pk).lesson_for(read(code), room.now.play).number == 1
+        assert LessonProgress.of(ana.pk).lesson_for(read(code), room.now.play).number == 1
 
 
 def test_a_restart_has_the_same_opening_and_is_another_game_played(ana, biel, now):
@@ -117,7 +117,7 @@ def test_an_exercise_that_is_meant_to_be_alone_is_set_again_after_the_coach(ana,
         if coached:
             help.take_coaching(code=puzzle.code, now=now, device="")
         assert solve(puzzle, now).game.status == "won"
-        return puzzle.exercise, Schooling.of(ana.pk).learned
+        return puzzle.exercise, LessonProgress.of(ana.pk).learned
 
     played = [exercise(coached=each) for each in (True, True, False, True, False, True)]
     assert played == [(1, []), (2, []), (2, []), (3, []), (3, [2]), (1, [2])]

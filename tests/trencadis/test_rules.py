@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sockets.refusal import Refusal
+from core.refusal import Refusal
 from tests.trencadis.games import position_from
 from trencadis.rules import refusals, tiles
 from trencadis.rules.board import MOVES, SOLVED, Move, is_solved, misplaced, play, rows_of

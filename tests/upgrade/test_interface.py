@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from portal.environment import ASSETS
+from hosting.environment import ASSETS
 from tests.upgrade.released import FORMATS, text_of
 from tools.release import migrations, outline
 

@@ -8,12 +8,13 @@ from itertools import compress
 
 from django.db import transaction
 
-from sockets import clock, presence
-from sockets.clock import Moment
+from core import clock
+from core.clock import Moment
+from core.refusal import NotFound
+from sockets import presence
 from sockets.frames import encode_state
 from sockets.publishing import publish
-from sockets.refusal import NotFound
-from sockets.rows import Edit, rewrite
+from sockets.store import Edit, rewrite
 from trencadis import columns, perspective
 from trencadis.actions import statistics
 from trencadis.models import CONTACT_LOST_MS, PLACE, LoggedCommand, Puzzle

@@ -10,14 +10,15 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from sockets import workers
-from sockets.chains import short_transaction
-from sockets.clock import Moment
-from sockets.limits import Quota
+from core import workers
+from core.chains import short_transaction
+from core.clock import Moment
+from core.limits import Quota
 from trencadis import calendar, columns
 from trencadis.access import read_own
 from trencadis.actions import statistics
 from trencadis.actions.change import change
+from trencadis.lesson_progress import LessonProgress
 from trencadis.levels.openings import levels
 from trencadis.method.lessons import LESSONS
 from trencadis.method.limits import fair_random_setup
@@ -37,7 +38,6 @@ from trencadis.rules.game import Game
 from trencadis.rules.level import LEVEL_COUNT, last_open_level
 from trencadis.rules.setup import Choice, Mode, Setup
 from trencadis.rules.shuffle import disguise, shuffle
-from trencadis.schooling import Schooling
 from trencadis.standings import Campaign, today
 
 QUOTA = Quota("games", limit=60, seconds=60, refusal=TooManyGames)
@@ -142,7 +142,7 @@ def start_lesson(*, user_id: int, number: int, now: Moment, random: Random = _ra
     if not 1 <= number <= len(LESSONS):
         raise NoSuchLesson(last=len(LESSONS))
     lesson = LESSONS[number - 1]
-    exercise = Schooling.of(user_id).next_exercise(lesson)
+    exercise = LessonProgress.of(user_id).next_exercise(lesson)
     setup, way = workers.quick.wait_for(lesson.exercise, exercise, Random(random.random()))
     known = {"solution": columns.of_moves(way), "par": len(way)}
     with _holding(user_id):

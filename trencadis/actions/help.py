@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from sockets.clock import Moment
-from sockets.limits import Quota
+from core.clock import Moment
+from core.limits import Quota
 from trencadis import columns
 from trencadis.access import read_own
 from trencadis.actions import statistics

@@ -1,6 +1,6 @@
 """What a player does at the board. The caller has checked that the game is theirs."""
 
-from sockets.clock import Moment
+from core.clock import Moment
 from trencadis.actions.change import Decision, Draft, Result, change, foresee
 from trencadis.rules.board import Move
 from trencadis.rules.commands import Word

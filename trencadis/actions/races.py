@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 from django.db import transaction
 from django.db.models import F
 
-from sockets.clock import Moment
+from core.clock import Moment
 from trencadis import columns
 from trencadis.actions.change import Result, announce, change
 from trencadis.models import Puzzle

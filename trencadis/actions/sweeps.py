@@ -1,7 +1,7 @@
 """What is done to games that nobody is asking about. All of it is safe to repeat."""
 
-from sockets import sweeping
-from sockets.clock import Moment
+from core import sweeping
+from core.clock import Moment
 from trencadis.actions.change import change
 from trencadis.models import Puzzle
 from trencadis.rules.commands import Word

@@ -4,10 +4,11 @@ from uuid import UUID
 
 from django.db import transaction
 
-from sockets import presence, sweeping
-from sockets.clock import Moment
+from core import sweeping
+from core.clock import Moment
+from core.refusal import NotFound
+from sockets import presence
 from sockets.presence import Visitor
-from sockets.refusal import NotFound
 from trencadis.actions import play
 from trencadis.actions.change import Result, group_of
 from trencadis.models import PLACE, Puzzle

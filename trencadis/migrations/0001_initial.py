@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import sockets.codes
+import core.codes
 
 
 class Migration(migrations.Migration):
@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "code",
-                    models.CharField(default=sockets.codes.new_code, max_length=16, unique=True),
+                    models.CharField(default=core.codes.new_code, max_length=16, unique=True),
                 ),
                 (
                     "mode",

@@ -1,6 +1,6 @@
 """Everything that the rules of Trencadís can refuse."""
 
-from sockets.refusal import Refusal, gettext_noop
+from core.refusal import Refusal, gettext_noop
 
 
 class BadMove(Refusal):

@@ -4,8 +4,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from accounts.command_line import player_called
+from core.refusal import Refusal
 from moderation.actions import team
-from sockets.refusal import Refusal
 
 
 class Command(BaseCommand):

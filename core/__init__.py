@@ -1,0 +1,1 @@
+"""What every app stands on: the clock, `Refusal`, codes, limits, threads, the list of games."""

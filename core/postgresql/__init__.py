@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, held to the limits of `core.timeouts`."""

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
+
+from accounts import names
+from accounts.actions import programs
+from accounts.command_line import player_called
+from core.refusal import Refusal
+
+
+class Command(BaseCommand):
+    help = "Make a bot account, and print its API token."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--owner", help="the player whose bot it is")
+
+    def handle(self, *args: Any, name: str, owner: str | None, **options: Any) -> None:
+        call_command("migrate", interactive=False, verbosity=0)
+        keeper = player_called(owner) if owner else None
+        try:
+            names.validate_name(name := names.tidy(name))
+            _, secret = programs.make_bot(name=name, owner=keeper, at=timezone.now())
+        except ValidationError as error:
+            raise CommandError(error.messages[0]) from None
+        except Refusal as refusal:
+            raise CommandError(refusal.words(str)) from None
+        self.stdout.write(secret)

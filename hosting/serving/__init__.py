@@ -1,0 +1,1 @@
+"""A server process, and what stands around every request."""

@@ -1,0 +1,66 @@
+"""Pages are served a few at a time. Django would give each a thread and a database connection."""
+
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils import translation
+
+from core import clock, metrics
+from core.limiter import Limiter
+from core.refusal import TryAgain
+from hosting.serving.middleware import try_again_page
+from sockets import handshake
+
+WAIT_SECONDS = 30
+NEVER_WAIT = ("/static/", "/healthz", "/metrics")
+WAIT_FOR_A_WORKER = ("/analysis/", "/best-shot/")
+DOWNLOADS = ("/accounts/data/", "/accounts/banned/data/")
+
+# Between them they stay within the database connections that the sockets' threads leave.
+_pages = Limiter(6, hold_seconds=0.5, wait_seconds=WAIT_SECONDS, most=10)
+_passwords = Limiter(2, hold_seconds=0.5, wait_seconds=WAIT_SECONDS, most=6)
+"""Each is hashed, and those of one address share the lock on its count of tries."""
+_analyses = Limiter(6, hold_seconds=0.1, wait_seconds=WAIT_SECONDS)
+"""These wait for a worker, and nobody else should wait behind them."""
+_downloads = Limiter(4, hold_seconds=WAIT_SECONDS, wait_seconds=WAIT_SECONDS, most=4)
+"""Each lasts for as long as its reader takes."""
+
+
+def in_turn(pages: Any) -> Any:
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        if scope["path"] == "/up":
+            # Pages ask this until there is a server to reconnect to, all of them at once.
+            await answer(HttpResponse(status=204, headers={"Cache-Control": "no-store"}), send)
+            return
+        try:
+            async with _passage(scope):
+                await pages(scope, receive, send)
+        except TryAgain:
+            metrics.count_refusal(TryAgain.code)
+            with translation.override(
+                translation.get_language_from_request(handshake.request_of(scope))
+            ):
+                page = try_again_page()
+            await answer(page, send)
+
+    return application
+
+
+def _passage(scope: Any) -> AbstractAsyncContextManager[None]:
+    # While the database is away each page is refused by itself, and sooner than in a queue.
+    if scope["path"].startswith(NEVER_WAIT) or clock.is_stalled():
+        return nullcontext()
+    if scope["path"].endswith(WAIT_FOR_A_WORKER):
+        return _analyses.passage()
+    if scope["path"] in DOWNLOADS:
+        return _downloads.passage()
+    has_password = scope["method"] == "POST" and scope["path"].startswith("/accounts/")
+    return (_passwords if has_password else _pages).passage()
+
+
+async def answer(response: HttpResponse, send: Any) -> None:
+    cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+    headers = [(name.encode(), value.encode()) for name, value in (*response.items(), *cookies)]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})

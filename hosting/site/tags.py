@@ -1,0 +1,155 @@
+"""Template tags and filters for every page."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar
+from urllib.parse import urlencode
+
+from django import template
+from django.conf import settings
+from django.contrib.flatpages.models import FlatPage
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.html import format_html, json_script
+from django.utils.translation import get_language, gettext
+from django.utils.translation.trans_real import DjangoTranslation
+from django.views.i18n import JavaScriptCatalog
+
+from accounts import qr, return_to, second_factor
+from accounts.access import hidden_from, real_names, taught_by
+from accounts.links import absolute
+from accounts.models import Notice, User
+from profiles.tags import emblem
+
+T = TypeVar("T")
+
+register = template.Library()
+register.filter(absolute)
+register.simple_tag(qr.svg_of, name="qr_code")
+
+
+@register.simple_tag
+def portal_name() -> str:
+    return settings.PORTAL_NAME
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.simple_tag(takes_context=True)
+def and_come_back(context: template.RequestContext) -> str:
+    """The query that brings a visitor back to this page after logging in or signing up."""
+    request = context.request
+    target: str | None = return_to.page_at_or_above(request.path)
+    if request.path.startswith("/accounts/"):
+        target = request.POST.get("next") or request.GET.get("next")
+    return f"?{urlencode({'next': target}, safe='/')}" if target and target != "/" else ""
+
+
+@register.simple_tag
+def script_words() -> str:
+    """The scripts' translations, as data that `words.js` reads."""
+    return _catalogue(get_language())
+
+
+@cache
+def _catalogue(language: str) -> str:
+    view = JavaScriptCatalog()
+    folders = [str(path) for path in settings.LOCALE_PATHS]
+    view.translation = DjangoTranslation(language, domain="djangojs", localedirs=folders)
+    return json_script(view.get_catalog(), "words")
+
+
+@register.filter
+def has_pupils(player: User) -> bool:
+    return taught_by(player.pk).exists()
+
+
+@register.filter
+def named_for(player: User, request: HttpRequest | None) -> str:
+    """A pupil's own class reads their real name. With no request it is for everybody."""
+    if not (player.is_pupil and request and (viewer_id := request.user.pk)):
+        return str(player)
+    known = _once(request, "real_names", lambda: real_names([viewer_id])[viewer_id])
+    return known.get(player.pk, str(player))
+
+
+@register.simple_tag(takes_context=True)
+def player_link(context: template.Context, player: User | None) -> str:
+    """A name that leads to its profile, if the reader may see it. No player is the computer."""
+    if player is None:
+        return gettext("Computer")
+    request: HttpRequest | None = context.get("request")
+    if player.deleted_at or (player.is_pupil and request and player.pk in _hidden_from(request)):
+        return str(player)
+    name = player.username if player.is_bot else named_for(player, request)
+    link = '<a class="name" href="{}">{}{}</a>{}'
+    return format_html(link, player.get_absolute_url(), emblem(player), name, player_mark(player))
+
+
+def _hidden_from(request: HttpRequest) -> set[int]:
+    hidden = hidden_from(request.user.pk).values_list("pk", flat=True)
+    return _once(request, "hidden_players", lambda: set(hidden))
+
+
+def _once(request: HttpRequest, name: str, read: Callable[[], T]) -> T:
+    """A page may name many players, and asks about them once."""
+    if name not in vars(request):
+        vars(request)[name] = read()
+    kept: T = vars(request)[name]
+    return kept
+
+
+@register.simple_tag
+def player_mark(player: User) -> str:
+    """What follows the name of anybody but a person with an account."""
+    if player.is_bot:
+        word = gettext("bot")
+    elif player.temporary or player.is_sample:
+        word = gettext("guest") if player.temporary else gettext("sample")
+    else:
+        return ""
+    return format_html(' <span class="tag">{}</span>', word)
+
+
+@register.simple_tag
+def notices_of(player: User) -> list[Notice]:
+    return list(player.notices.current(timezone.now()))
+
+
+@register.filter
+def lacks_second_factor(player: User) -> bool:
+    return second_factor.is_missing_for(player)
+
+
+@register.filter
+def newest(notices: list[Notice]) -> int:
+    return max(notice.pk for notice in notices)
+
+
+@register.filter
+def shown_points(player: User) -> str:
+    if player.temporary:
+        return ""
+    return f"{player.points}{'?' if player.provisional else ''}"
+
+
+@register.filter
+def clock_face(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02d}"
+
+
+@register.simple_tag(takes_context=True)
+def page_link(context: template.RequestContext, parameter: str, number: int) -> str:
+    query = context.request.GET.copy()
+    query[parameter] = str(number)
+    return f"?{query.urlencode()}"
+
+
+@register.filter
+def is_written(page: str) -> bool:
+    """Whether the operator has written one of the portal's own pages."""
+    return FlatPage.objects.filter(url__startswith=f"/{page}/").exists()

@@ -1,1 +1,0 @@
-"""Django's PostgreSQL backend, held to the limits of `sockets.patience`."""
