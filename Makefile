@@ -6,7 +6,8 @@ SECONDS_EACH ?= 240
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
 PACKAGING := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
-PRETTIER := node_modules/.bin/prettier "static/**/*.{js,css}" "benchmarks/peer/*.js" --log-level warn
+PRETTIER := node_modules/.bin/prettier "static/**/*.{js,css}" "{benchmarks/peer,tests/scripts,tools}/*.js" --log-level warn
+SCRIPT_TESTS := node --test --test-reporter=dot tests/scripts/*.test.js
 TOGETHER := $(MAKE) --no-print-directory --jobs=2
 
 # A module is compiled when it is first used, and kept: the tests start some hundred portals.
@@ -35,6 +36,7 @@ patient-tests:
 quick: programs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	@if command -v npm >/dev/null; then set -x; $(SCRIPT_TESTS); fi
 	$(BIN)/pytest -n 2 -m "not slow"
 
 check: programs
@@ -48,7 +50,7 @@ other-checks:
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/portal makemigrations --check --dry-run
-	@if command -v npm >/dev/null; then set -x; node_modules/.bin/tsc && $(PRETTIER) --check; fi
+	@if command -v npm >/dev/null; then set -x; node_modules/.bin/tsc && $(PRETTIER) --check && $(SCRIPT_TESTS); fi
 
 programs:
 	@$(TOGETHER) .venv/.tools other-programs

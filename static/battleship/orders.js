@@ -34,7 +34,7 @@ export class Orders {
     const { version, you } = this.#latest();
     const isFiredAt = () =>
       this.#latest().seats[1 - (you ?? 0)]?.sea[cell.row][cell.column] !== ".";
-    this.#connection.deliver(
+    this.#connection.outbox.add(
       { type: "fire", cell: nameOf(cell), version },
       {
         isDone: isFiredAt,
@@ -49,7 +49,7 @@ export class Orders {
 
   /** @param {Ship[]} ships @param {(succeeded: boolean) => void} settled */
   place(ships, settled) {
-    this.#connection.deliver(
+    this.#connection.outbox.add(
       { type: "place", ships },
       {
         replaces: "place",
@@ -68,7 +68,7 @@ export class Orders {
     const { holds, isDone } = BUTTONS[button.id];
     const command =
       button.id === "leave" ? { type: "withdraw", started: false } : { type: button.id };
-    this.#connection.deliver(command, {
+    this.#connection.outbox.add(command, {
       isDone: () => isDone(this.#latest()),
       holds: () => holds(this.#latest()),
       otherwise: gettext("“%(button)s” was not sent: the match had moved on.", {

@@ -47,7 +47,7 @@ export function startChat(connection, onNews = () => {}, aliasOf = () => undefin
       html("p", { class: "pending" }, html("bdi", {}, text), ` (${gettext("sending…")})`),
     );
     lines.scrollTop = lines.scrollHeight;
-    connection.deliver(
+    connection.outbox.add(
       { ...command, key: crypto.getRandomValues(new Uint32Array(1))[0] },
       {
         settled(succeeded) {

@@ -51,15 +51,16 @@ export class Connection {
   #socket;
   /** @type {Handlers[]} */
   #handlers = [];
-  #outbox = new Outbox(
+  /** For the commands that must arrive. */
+  outbox = new Outbox(
     (command) => this.#isReady && this.send(command),
     () => this.#showTrouble(),
+    toast,
   );
   /** @type {Trouble} */
   #trouble = "";
   #path;
   #query;
-  #unconfirmed = 0;
   #failures = 0;
   #attempt = 0;
   #pingedAt = 0;
@@ -105,12 +106,6 @@ export class Connection {
     return true;
   }
 
-  /** For a page that keeps track of some frames by itself. @param {number} count */
-  set unconfirmed(count) {
-    this.#unconfirmed = count;
-    this.#showTrouble();
-  }
-
   /** The player is leaving, so the socket's end is no news. */
   close() {
     this.#end();
@@ -123,11 +118,6 @@ export class Connection {
     find("#closed-reason").textContent = reason;
     find("#toasts").replaceChildren();
     ask("#closed");
-  }
-
-  /** Send one that must arrive. @param {import("./outbox.js").Command} command @param {import("./outbox.js").Terms} terms */
-  deliver(command, terms = {}) {
-    this.#outbox.add(command, terms);
   }
 
   #connect() {
@@ -148,7 +138,7 @@ export class Connection {
     if (["error", "notice"].includes(frame.type)) frame.message = inLocalTime(frame.message);
     this.#isBanned = frame.code === "banned";
     if (frame.code === "try_again" && frame.ack) this.#note("stalled");
-    if (this.#outbox.takes(frame)) return;
+    if (this.outbox.takes(frame)) return;
     if (frame.type === "error") {
       this.#lastError = frame.message;
       const goesWithoutSaying = frame.code === "try_again" && (this.#trouble || !this.#isReady);
@@ -167,7 +157,7 @@ export class Connection {
     this.#isReady = true;
     if (document.hidden) this.#sayIfLooking();
     this.#pass("ready", {});
-    this.#outbox.sendAgain();
+    this.outbox.sendAgain();
     this.#pingedAt = -Infinity;
     this.#tick();
   }
@@ -187,7 +177,7 @@ export class Connection {
   }
 
   #showTrouble() {
-    const size = this.#outbox.size + this.#unconfirmed;
+    const { size } = this.outbox;
     find("#reconnecting").hidden = this.#trouble !== "lost";
     find("#stalled").hidden = this.#trouble !== "stalled";
     find("#unsent").hidden = !this.#trouble || !size;

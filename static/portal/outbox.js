@@ -1,7 +1,5 @@
 /** Commands that the server has not yet answered. None is dropped without a word. */
 
-import { toast } from "./tell.js";
-
 const RETRY_MS = 1000;
 
 /**
@@ -22,10 +20,12 @@ export class Outbox {
   #retry = 0;
   #send;
   #changed;
+  #tell;
 
-  /** @param {(command: Command) => void} send @param {() => void} changed */
-  constructor(send, changed) {
+  /** @param {(command: Command) => void} send @param {() => void} changed @param {(words: string) => void} tell */
+  constructor(send, changed, tell) {
     this.#send = send;
+    this.#tell = tell;
     this.#changed = changed;
   }
 
@@ -33,8 +33,20 @@ export class Outbox {
     return this.#waiting.size;
   }
 
+  /** Oldest first. @param {string} type */
+  waiting(type) {
+    const commands = [...this.#waiting.values()].map(({ command }) => command);
+    return commands.filter((command) => command.type === type);
+  }
+
+  /** Their answers, if any come, are ignored. @param {string} type */
+  drop(type) {
+    for (const { ack } of this.waiting(type)) this.#waiting.delete(Number(ack));
+    this.#changed();
+  }
+
   /** @param {Command} command @param {Terms} terms */
-  add(command, terms) {
+  add(command, terms = {}) {
     for (const [ack, { replaces }] of this.#waiting)
       if (replaces && replaces === terms.replaces) this.#waiting.delete(ack);
     const ack = ++this.#count;
@@ -44,13 +56,14 @@ export class Outbox {
   }
 
   sendAgain() {
+    this.#cancelRetry();
     for (const [ack, entry] of this.#waiting) {
       if (entry.isDone?.()) this.#settle(ack, true);
       else if (entry.holds?.() ?? true) {
         entry.isRepeat = true;
         this.#send(entry.command);
       } else {
-        if (entry.otherwise) toast(entry.otherwise);
+        if (entry.otherwise) this.#tell(entry.otherwise);
         this.#settle(ack, false);
       }
     }
@@ -58,17 +71,30 @@ export class Outbox {
 
   /** @param {{type: string, ack?: number, code?: string}} frame @returns {boolean} Whether that is the end of it. */
   takes({ type, ack, code }) {
+    // A frame that came too fast was not read, so its refusal names no command.
+    if (ack === undefined && code === "rate_limited") this.#planRetry();
     if (ack === undefined) return false;
     const entry = this.#waiting.get(ack);
     if (!entry) return true;
-    if (code === "try_again") {
-      clearTimeout(this.#retry);
-      this.#retry = setTimeout(() => this.sendAgain(), RETRY_MS);
+    const succeeded = type === "ack" || Boolean(entry.isRepeat && entry.isDone?.());
+    // Answers come in order, so this one may have been refused for want of an earlier one.
+    const cameEarly = this.waiting(entry.command.type)[0] !== entry.command;
+    if (code === "try_again") this.#cancelRetry();
+    if (code === "try_again" || (cameEarly && !succeeded)) {
+      this.#planRetry();
       return true;
     }
-    const succeeded = type === "ack" || Boolean(entry.isRepeat && entry.isDone?.());
     this.#settle(ack, succeeded);
     return succeeded;
+  }
+
+  #planRetry() {
+    this.#retry ||= setTimeout(() => this.sendAgain(), RETRY_MS);
+  }
+
+  #cancelRetry() {
+    clearTimeout(this.#retry);
+    this.#retry = 0;
   }
 
   /** @param {number} ack @param {boolean} succeeded */

@@ -109,7 +109,7 @@ export class Coach {
     if (about === this.#askedAbout || !this.#game.isSettled) return;
     this.#askedAbout = about;
     const holds = () => about === this.#askedAbout && this.#game.isSettled;
-    this.#connection.deliver({ type: "coach" }, { replaces: "coach", holds });
+    this.#connection.outbox.add({ type: "coach" }, { replaces: "coach", holds });
   }
 
   /** Play the rest of the trick slowly, and then put the board back. @param {number} made */

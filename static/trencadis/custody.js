@@ -61,7 +61,7 @@ export class Custody {
     if (state?.status !== "playing" || ["daily", "race"].includes(state.mode) || !this.#isOwn)
       return;
     this.#wantsPause = this.isPausing = true;
-    this.#connection.deliver(
+    this.#connection.outbox.add(
       { type: "pause" },
       {
         replaces: "clock",
@@ -78,7 +78,7 @@ export class Custody {
   resume() {
     const holder = this.#game.state?.device;
     this.isPausing = false;
-    this.#connection.deliver(
+    this.#connection.outbox.add(
       { type: "resume" },
       {
         replaces: "clock",

@@ -4,19 +4,24 @@ import { parse, moveOf, shifted } from "./board.js";
 export class Forecast {
   /** @type {GameState | undefined} */
   state;
-  /** @type {{type: "shift", move: string, n: number}[]} */
-  #pending = [];
   /** @type {string[]} */
   #undoable = [];
-  #send;
+  #outbox;
+  #refused;
 
-  /** @param {(command: {type: "shift", move: string, n: number}) => void} send */
-  constructor(send) {
-    this.#send = send;
+  /** @param {import("../portal/outbox.js").Outbox} outbox @param {() => void} refused */
+  constructor(outbox, refused) {
+    this.#outbox = outbox;
+    this.#refused = refused;
+  }
+
+  get #pending() {
+    const waiting = this.#outbox.waiting("shift").filter(({ n }) => !this.#isPast(Number(n)));
+    return waiting.map(({ move }) => String(move));
   }
 
   get board() {
-    return this.#pending.reduce((board, { move }) => shifted(board, move), this.state?.board ?? []);
+    return this.#pending.reduce((board, move) => shifted(board, move), this.state?.board ?? []);
   }
 
   get moves() {
@@ -45,15 +50,6 @@ export class Forecast {
     return this.state?.effects.some(({ kind }) => kind === "freeze_moves") ?? false;
   }
 
-  /** @param {GameState} state @returns {boolean} False if it is older than the one held. */
-  accept(state) {
-    if (this.state && state.version < this.state.version) return false;
-    this.state = state;
-    this.#pending =
-      state.status === "playing" ? this.#pending.filter(({ n }) => n > state.moves) : [];
-    return true;
-  }
-
   /** @param {string[]} moves @returns {string[]} Those of them that the counter allowed. */
   play(moves) {
     const played = [];
@@ -76,21 +72,25 @@ export class Forecast {
     return [opposite];
   }
 
-  /** Moves are numbered, so one that did arrive counts once. */
-  resend() {
-    this.#pending.forEach(this.#send);
-  }
-
-  /** The server has refused a move, so those that followed it are void too. */
+  /** Take back the moves that are on their way. */
   retract() {
-    this.#pending = [];
+    this.#outbox.drop("shift");
     this.#undoable = [];
   }
 
-  /** @param {string} move */
+  /** Whether the server has played that move, or never will. @param {number} n */
+  #isPast(n) {
+    return this.state?.status !== "playing" || n <= this.state.moves;
+  }
+
+  /** Moves are numbered, so one that is sent again counts once. @param {string} move */
   #shift(move) {
-    const command = { type: /** @type {const} */ ("shift"), move, n: this.moves + 1 };
-    this.#pending.push(command);
-    this.#send(command);
+    const n = this.moves + 1;
+    const settled = (/** @type {boolean} */ succeeded) => {
+      if (succeeded) return;
+      this.retract();
+      this.#refused();
+    };
+    this.#outbox.add({ type: "shift", move, n }, { isDone: () => this.#isPast(n), settled });
   }
 }

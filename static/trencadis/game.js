@@ -17,11 +17,9 @@ import { Mosaic } from "./mosaic.js";
 import { wireShowMe } from "./show_me.js";
 import { watchProgress } from "./stuck.js";
 
-const RETRY_MS = 1500;
-
 const page = find("#game");
 const connection = new Connection(`/ws/trencadis/${page.dataset.code}/`, { device: DEVICE });
-const game = new Forecast((command) => connection.send(command));
+const game = new Forecast(connection.outbox, () => connection.send({ type: "sync" }));
 const mosaic = new Mosaic(find("#board"));
 const grid = new CellGrid(SIDE, { row: 4, column: 4 }, isOnCross);
 const counters = new Counters();
@@ -30,7 +28,6 @@ const coach = new Coach(connection, game, mosaic, drawSurroundings);
 
 /** The hint on the board, and the number of moves at which it holds. */
 let hint = { move: "", at: -1 };
-let retry = 0;
 
 const isCovered = () =>
   game.state?.status === "playing" &&
@@ -60,7 +57,6 @@ function drawSurroundings() {
       }) + roleOf([row, column], coached),
   );
   counters.count(game.moves, game.movesLeft);
-  connection.unconfirmed = game.moves - state.moves;
   find("#cover").hidden = !isCovered();
   find("#cover-reason").hidden = !custody.isElsewhere;
   setText(
@@ -127,7 +123,7 @@ function show(state) {
   if (before && state.version < before.version) return;
   const wasCovered = !before || isCovered();
   custody.consider(state);
-  game.accept(state);
+  game.state = state;
   counters.update(state);
   if (before && before.status !== "playing") return; // The board may be showing the solution.
   custody.goOn(!before);
@@ -141,7 +137,7 @@ function show(state) {
 /** @param {"moves" | "time"} gain */
 function exchange(gain) {
   const left = game.state?.exchanges_left ?? 0;
-  connection.deliver(
+  connection.outbox.add(
     { type: "exchange", gain, exchanges_left: left },
     {
       replaces: "exchange",
@@ -154,7 +150,6 @@ function exchange(gain) {
 
 connection.listen({
   state: show,
-  ready: () => game.resend(),
   trouble: (trouble) => (counters.stopped = trouble !== ""),
   hint({ move }) {
     hint = { move, at: game.state?.moves ?? -1 };
@@ -162,17 +157,6 @@ connection.listen({
     announce(find("#advice").textContent ?? "");
   },
   coach: (step) => coach.hear(step),
-  error({ code, command }) {
-    if (code === "try_again" || code === "rate_limited") {
-      retry ||= setTimeout(() => {
-        retry = 0;
-        game.resend();
-      }, RETRY_MS);
-    } else if (command === "shift" && !retry) {
-      game.retract();
-      connection.send({ type: "sync" });
-    }
-  },
 });
 
 grid.element.ariaLabel = gettext(
@@ -193,7 +177,7 @@ onClick("#undo", () => {
 onClick("#hint", () => {
   const { moves } = game;
   const holds = () => game.moves === moves && !isCovered();
-  connection.deliver({ type: "hint" }, { replaces: "hint", holds });
+  connection.outbox.add({ type: "hint" }, { replaces: "hint", holds });
 });
 onClick("#reminder", () => ask("#ideas"));
 onClick("#pause", () => (isCovered() ? custody.resume() : custody.pause()));
@@ -205,7 +189,7 @@ onClick(
   "#abandon",
   async () =>
     (await ask("#confirm-abandon")) === "yes" &&
-    connection.deliver({ type: "abandon" }, { isDone: () => game.state?.status !== "playing" }),
+    connection.outbox.add({ type: "abandon" }, { isDone: () => game.state?.status !== "playing" }),
 );
 document.addEventListener("visibilitychange", () => document.hidden && custody.pause());
 wireShowMe(mosaic, () => mosaic.draw(game.board));
