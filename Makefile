@@ -13,7 +13,7 @@ TOGETHER := $(MAKE) --no-print-directory --jobs=2
 # A module is compiled when it is first used, and kept: the tests start some hundred portals.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick check programs format translations screenshots bench chaos
+.PHONY: run test quick check programs format translations frame-types screenshots bench chaos
 .PHONY: live-tests patient-tests python-types other-checks other-programs
 
 run: .venv/.portal
@@ -68,6 +68,10 @@ format: programs
 translations: .venv/.tools
 	$(BIN)/python -m tools.translations update
 	$(BIN)/python -m tools.translations compile
+
+frame-types: programs
+	$(BIN)/portal shell -v 0 -c 'import json, api.root; print(json.dumps(api.root.document()))' \
+		| node tools/frame_types.js > static/portal/frames.d.ts
 
 screenshots: programs
 	SCREENSHOTS=screenshots $(BIN)/pytest tests/browser/test_every_page.py

@@ -42,7 +42,7 @@ export class Waters {
     const isPerson = seat && !seat.computer && !seat.deleted;
     this.#owner.replaceChildren(
       isPerson && (!seat.alias || seat.account)
-        ? playerLink(seat.name, seat.account)
+        ? playerLink(seat.name, seat.account ?? seat.name)
         : html("span", { class: "name" }, owner),
     );
     if (!isPerson) return;

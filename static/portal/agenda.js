@@ -6,15 +6,7 @@ import { chime } from "./sound.js";
 import { callIn } from "./title.js";
 import { gettext, ngettext } from "./words.js";
 
-/**
- * @typedef {object} Agenda
- * @property {{url: string, status: string, your_turn: boolean, computer?: string, slow?: boolean}[]} matches
- * @property {{url: string, from: string, bot?: boolean}[]} challenges
- * @property {{url: string, to: string}[]} challenges_sent
- * @property {{url: string, name: string, running?: boolean}[]} events
- * @property {{url: string, from: string, bot?: boolean}[]} rematches
- * @property {{opponent: string | null} | null} search
- */
+/** @typedef {import("./frames.d.ts").Me} Agenda */
 
 /** @type {Record<string, string>} */
 const CALLS = {

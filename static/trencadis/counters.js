@@ -32,10 +32,11 @@ export class Counters {
       find("#time-label"),
       state.remaining_ms === null ? gettext("Time") : gettext("Time left"),
     );
+    const exchanges = state.exchanges_left ?? 0;
     find("#exchanges").hidden = state.moves_left === null || state.remaining_ms === null;
     setText(
       find("#exchanges-left"),
-      ngettext("%(count)s exchange left", "%(count)s exchanges left", state.exchanges_left),
+      ngettext("%(count)s exchange left", "%(count)s exchanges left", exchanges),
     );
     for (const counter of ["time", "moves"]) {
       find(`#${counter}`).classList.toggle(
@@ -44,8 +45,8 @@ export class Counters {
       );
     }
 
-    const isSpent = (/** @type {Effect} */ { kind, count = 0 }) =>
-      kind === "extra_exchanges" && state.exchanges_left < count;
+    const isSpent = (/** @type {Effect} */ { kind, count }) =>
+      kind === "extra_exchanges" && exchanges < (count ?? 0);
     const now = new Map(
       state.effects.filter((effect) => !isSpent(effect)).map((effect) => [wordsOf(effect), effect]),
     );
@@ -108,7 +109,7 @@ export class Counters {
 }
 
 /** @param {Effect} effect */
-function wordsOf({ kind, colours = "", count = 0, moves = 0, seconds = 0, penalty }) {
+function wordsOf({ kind, colours, count, moves = 0, seconds = 0, penalty }) {
   const amounts = [
     moves &&
       ngettext("%(amount)s move", "%(amount)s moves", Math.abs(moves), { amount: signed(moves) }),
@@ -121,16 +122,16 @@ function wordsOf({ kind, colours = "", count = 0, moves = 0, seconds = 0, penalt
     freeze_moves: gettext("Freeze! Your counters stand still"),
     incognitus: gettext("Incognitus! Some tiles are hidden"),
     colour_swap: gettext("Colour swap: %(one)s and %(other)s", {
-      one: TILE_NAMES[colours[0]],
-      other: TILE_NAMES[colours[1]],
+      one: TILE_NAMES[colours?.[0] ?? ""],
+      other: TILE_NAMES[colours?.[1] ?? ""],
     }),
     block_bonus: gettext("Block formed: %(award)s", award),
     block_penalty: gettext("Block broken: %(award)s", award),
     blocks: penalty
       ? gettext("Blocks pay, and breaking one costs")
       : gettext("Each new block pays a bonus"),
-    wildcards: ngettext("%(count)s wildcard", "%(count)s wildcards", count),
-    extra_exchanges: ngettext("%(count)s extra exchange", "%(count)s extra exchanges", count),
+    wildcards: ngettext("%(count)s wildcard", "%(count)s wildcards", count ?? 0),
+    extra_exchanges: ngettext("%(count)s extra exchange", "%(count)s extra exchanges", count ?? 0),
   };
   return words[kind];
 }

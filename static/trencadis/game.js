@@ -67,7 +67,7 @@ function drawSurroundings() {
   grid.element.hidden = isCovered();
 
   const isHere = isPlaying && state.device === DEVICE;
-  const canExchange = isHere && state.exchanges_left > 0;
+  const canExchange = isHere && Boolean(state.exchanges_left);
   const enabled = {
     "#undo": mayMove() && game.lastMove !== undefined,
     "#hint": isHere && !board.join("").includes("?") && countFormed() < 5,
@@ -141,7 +141,7 @@ function exchange(gain) {
     { type: "exchange", gain, exchanges_left: left },
     {
       replaces: "exchange",
-      isDone: () => game.state?.device === DEVICE && game.state.exchanges_left < left,
+      isDone: () => game.state?.device === DEVICE && (game.state.exchanges_left ?? 0) < left,
       holds: () => game.state?.device === DEVICE && game.state.status === "playing",
       otherwise: gettext("The exchange was not made: the game had moved on."),
     },
