@@ -2,9 +2,9 @@
 
 import { find, findAll, onClick, setText } from "../portal/dom.js";
 import { setDrawer } from "../portal/stage.js";
-import { ask } from "../portal/tell.js";
+import { ask } from "../portal/messages.js";
 import { gettext, ngettext } from "../portal/words.js";
-import { isSlow, whyCasual } from "./story.js";
+import { isSlow, whyCasual } from "./wording.js";
 
 /** @param {(button: HTMLElement) => void} press */
 export function wireChoices(press) {

@@ -2,7 +2,7 @@
 
 import { find, setText } from "../portal/dom.js";
 import { gettext, signed } from "../portal/words.js";
-import { calledBy } from "./story.js";
+import { displayName } from "./wording.js";
 
 /** @param {MatchState | undefined} before @param {MatchState} state */
 export function showEnding(before, state) {
@@ -25,7 +25,7 @@ export function showEnding(before, state) {
   if (offeredBy === null) setText(rematch, gettext("Rematch"));
   else setText(rematch, offeredBy === you ? gettext("Rematch offered") : gettext("Accept rematch"));
 
-  const other = { name: calledBy(seats[1 - you]) };
+  const other = { name: displayName(seats[1 - you]) };
   const hasLapsed =
     offeredBy === null && !state.rematch_url && (before?.rematch_offered_by ?? null) !== null;
   if (hasLapsed) setText(find("#offer"), gettext("The offer of a rematch has lapsed."));

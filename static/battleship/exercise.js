@@ -6,7 +6,7 @@ import "../portal/stage.js";
 import { gettext } from "../portal/words.js";
 import { watchAim } from "./aiming.js";
 import { cellOf, nameOf } from "./fleet.js";
-import { Waters } from "./waters.js";
+import { PlayerBoard } from "./player_board.js";
 
 /**
  * @typedef {object} Judgement
@@ -24,17 +24,17 @@ import { Waters } from "./waters.js";
  */
 /** @type {{sea: string[], ships: Ship[], verdict: Judgement | null}} */
 const position = JSON.parse(find("#position").textContent ?? "");
-const waters = new Waters(find("#left"));
+const board = new PlayerBoard(find("#left"));
 let isOpen = true;
 
 /** @param {Judgement} verdict */
 function show(verdict) {
   const { right, answer, best, played } = verdict;
-  isOpen = waters.grid.interactive = false;
-  waters.element.classList.remove("aimable");
-  waters.sea.shade(verdict.heat, { withFigures: true });
-  waters.sea.point("crosshair", played ? cellOf(played) : undefined);
-  waters.sea.point("last-shot", cellOf(answer));
+  isOpen = board.grid.interactive = false;
+  board.element.classList.remove("aimable");
+  board.sea.shade(verdict.heat, { withFigures: true });
+  board.sea.point("crosshair", played ? cellOf(played) : undefined);
+  board.sea.point("last-shot", cellOf(answer));
   const odds = {
     cell: answer,
     chance: `${verdict.chance}%`,
@@ -71,17 +71,17 @@ async function answer(cell) {
   show(verdict);
 }
 
-waters.draw(position);
-waters.grid.element.ariaLabel = find("#verdict").textContent;
+board.draw(position);
+board.grid.element.ariaLabel = find("#verdict").textContent;
 if (position.verdict) {
   show(position.verdict);
 } else {
-  waters.element.classList.add("aimable");
-  waters.grid.interactive = true;
-  waters.grid.focus();
+  board.element.classList.add("aimable");
+  board.grid.interactive = true;
+  board.grid.focus();
   watchAim(
-    waters.grid,
-    { aim: (cell) => isOpen && waters.sea.point("crosshair", cell), choose: answer },
+    board.grid,
+    { aim: (cell) => isOpen && board.sea.point("crosshair", cell), choose: answer },
     { inOneTap: true },
   );
 }

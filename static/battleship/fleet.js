@@ -7,7 +7,7 @@ const board = findAll("[data-sea-size]")[0]?.dataset;
 
 export const SIZE = Number(board?.seaSize ?? 10);
 export const COLUMNS = "ABCDEFGHIJ".slice(0, SIZE);
-export const CALM = Array(SIZE).fill(".".repeat(SIZE));
+export const EMPTY_SEA = Array(SIZE).fill(".".repeat(SIZE));
 
 /** @type {Record<ShipKind, number>} */
 export const LENGTHS = { carrier: 5, battleship: 4, cruiser: 3, submarine: 3, destroyer: 2 };
@@ -96,7 +96,7 @@ export function afterShots(fleet, targets) {
     ...ship,
     sunk: cellsOf(ship).every((cell) => targets.includes(cell)),
   }));
-  const sea = CALM.map((line) => [...line]);
+  const sea = EMPTY_SEA.map((line) => [...line]);
   for (const target of targets) {
     const { row, column } = cellOf(target);
     const struck = ships.find((ship) => cellsOf(ship).includes(target));

@@ -4,30 +4,30 @@ import { Connection } from "../portal/connection.js";
 import { find, html, setText } from "../portal/dom.js";
 import { chime } from "../portal/sound.js";
 import { isDrawerInView, markUnread } from "../portal/stage.js";
-import { announce, toast } from "../portal/tell.js";
+import { announce, toast } from "../portal/messages.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { watchAim } from "./aiming.js";
 import { showChoices, wireChoices } from "./choices.js";
 import { showEnding } from "./ending.js";
-import { tellNews } from "./news.js";
-import { Orders } from "./orders.js";
+import { announceChanges } from "./announcements.js";
+import { Commands } from "./commands.js";
 import { Placing } from "./placing.js";
-import { bannerOf, isSlow, pointsOf } from "./story.js";
+import { bannerOf, isSlow, pointsOf } from "./wording.js";
 import { TurnClock } from "./turn_clock.js";
-import { Waters } from "./waters.js";
+import { PlayerBoard } from "./player_board.js";
 
 const BUBBLE_MS = 4000;
 /** How long before an event's deadline a fleet leaves, so that it arrives in time. */
-const LAST_CALL_MS = 1500;
+const SEND_EARLY_MS = 1500;
 
 const table = find("#match");
 const connection = new Connection(`/ws/matches/${table.dataset.code}/`);
-const left = new Waters(find("#left"));
-const right = new Waters(find("#right"));
+const left = new PlayerBoard(find("#left"));
+const right = new PlayerBoard(find("#right"));
 const clock = new TurnClock(() => connection.send({ type: "sync" }));
-const orders = new Orders(connection, () => /** @type {MatchState} */ (state));
+const commands = new Commands(connection, () => /** @type {MatchState} */ (state));
 const placing = new Placing(left, `${table.dataset.code} ${table.dataset.user}`, (ships, settled) =>
-  orders.place(ships, settled),
+  commands.place(ships, settled),
 );
 
 /** @type {MatchState | undefined} */
@@ -35,10 +35,10 @@ let state;
 /** @type {Cell | undefined} */
 let aim;
 /** One shot at a time is in the air, so that a double click fires once. @type {Cell | undefined} */
-let inTheAir;
+let pendingShot;
 let hasFired = false;
 let hasAskedToLeave = false;
-let lastCall = 0;
+let sendFleetTimer = 0;
 
 /** @param {Cell | undefined} cell */
 function canFireAt(cell) {
@@ -54,16 +54,16 @@ function aimAt(cell) {
 
 /** @param {Cell} cell */
 function fireAt(cell) {
-  if (!state || inTheAir) return;
+  if (!state || pendingShot) return;
   if (!canFireAt(cell)) return announce(gettext("You cannot fire there now."));
   hasFired = true;
-  setInTheAir(cell);
-  orders.fire(cell, () => inTheAir === cell && setInTheAir(undefined));
+  setPendingShot(cell);
+  commands.fire(cell, () => pendingShot === cell && setPendingShot(undefined));
 }
 
 /** @param {Cell | undefined} cell */
-function setInTheAir(cell) {
-  inTheAir = cell;
+function setPendingShot(cell) {
+  pendingShot = cell;
   right.sea.point("pending-shot", cell);
 }
 
@@ -85,24 +85,24 @@ function show(next) {
   table.dataset.phase = isPlacing ? "placing" : status === "over" ? status : "playing";
   table.dataset.outcome =
     you === null || next.winner === null ? "" : next.winner === you ? "won" : "lost";
-  for (const [waters, number] of /** @type {const} */ ([
+  for (const [board, number] of /** @type {const} */ ([
     [left, own],
     [right, 1 - own],
   ])) {
-    waters.name(seats[number], number === you, next.refunded);
-    if (!isPlacing || waters === right)
-      waters.draw(seats[number], shot?.by === 1 - number ? shot.cell : undefined);
-    waters.element.classList.toggle("under-fire", next.turn === 1 - number);
+    board.name(seats[number], number === you, next.refunded);
+    if (!isPlacing || board === right)
+      board.draw(seats[number], shot?.by === 1 - number ? shot.cell : undefined);
+    board.element.classList.toggle("under-fire", next.turn === 1 - number);
   }
   placing.update(isPlacing ? seats[own] : null);
-  clearTimeout(lastCall);
+  clearTimeout(sendFleetTimer);
   if (next.placing_ms !== null && !isSlow(next))
-    lastCall = setTimeout(() => placing.hurry(), next.placing_ms - LAST_CALL_MS);
+    sendFleetTimer = setTimeout(() => placing.hurry(), next.placing_ms - SEND_EARLY_MS);
   right.grid.interactive = you !== null && status === "playing";
   right.element.classList.toggle("aimable", you !== null && next.turn === you);
   aimAt(aim);
-  if (inTheAir && seats[1 - own]?.sea[inTheAir.row][inTheAir.column] !== ".")
-    setInTheAir(undefined);
+  if (pendingShot && seats[1 - own]?.sea[pendingShot.row][pendingShot.column] !== ".")
+    setPendingShot(undefined);
 
   const me = you === null ? null : seats[you];
   // A match that was over already holds the points of its day, and the header has today's.
@@ -114,7 +114,9 @@ function show(next) {
   clock.update(next);
   showChoices(before, next);
   showEnding(before, next);
-  tellNews(before, next, (seat, cell, hit) => (seat === own ? left : right).sea.strike(cell, hit));
+  announceChanges(before, next, (seat, cell, hit) =>
+    (seat === own ? left : right).sea.strike(cell, hit),
+  );
   if (status === "playing" && before?.status !== "playing" && hadFocusInDock) right.grid.focus();
 }
 
@@ -166,7 +168,7 @@ watchAim(right.grid, {
 });
 wireChoices((button) => {
   hasAskedToLeave ||= button.id === "leave";
-  orders.press(button);
+  commands.press(button);
 });
 startChat(connection, showLine, (isOwn) => {
   const seat = state?.seats[isOwn ? (state.you ?? 0) : 1 - (state.you ?? 0)];

@@ -1,13 +1,13 @@
 /** Placing a fleet. Until the player is ready, only this browser knows of it. */
 
 import { find, onClick, setText } from "../portal/dom.js";
-import { recall, remember } from "../portal/memory.js";
+import { recall, remember } from "../portal/local_storage.js";
 import { chime } from "../portal/sound.js";
-import { announce, toast } from "../portal/tell.js";
+import { announce, toast } from "../portal/messages.js";
 import { gettext } from "../portal/words.js";
-import { CALM, KINDS, LENGTHS, SHIP_NAMES, SIZE } from "./fleet.js";
+import { EMPTY_SEA, KINDS, LENGTHS, SHIP_NAMES, SIZE } from "./fleet.js";
 import { cellOf, cellsOf, completed, fits, nameOf, shipFrom, turned } from "./fleet.js";
-import { watchHands } from "./handling.js";
+import { watchPlacingInput } from "./placing_input.js";
 import { shipPicture } from "./sea.js";
 
 export class Placing {
@@ -23,31 +23,31 @@ export class Placing {
   #isReady = false;
   /** Until the server has answered, its states do not know the latest fleet. */
   #isSending = false;
-  #waters;
+  #board;
   #send;
   #key;
 
   /**
-   * @param {import("./waters.js").Waters} waters
+   * @param {import("./player_board.js").PlayerBoard} board
    * @param {string} owner Whose draft this is, in which match.
    * @param {(ships: Ship[], settled: (succeeded: boolean) => void) => void} send
    */
-  constructor(waters, owner, send) {
-    this.#waters = waters;
+  constructor(board, owner, send) {
+    this.#board = board;
     this.#send = send;
     this.#key = owner;
     const draft = /** @type {{owner: string, ships: Ship[]} | null} */ (recall("fleet"));
     if (draft?.owner === owner) this.#ships = draft.ships;
     else if (matchMedia("(pointer: coarse)").matches) this.#ships = completed([]);
 
-    watchHands(waters.grid, SIZE, {
+    watchPlacingInput(board.grid, SIZE, {
       aim: (cell) => this.#aimAt(cell),
       lift: (cell) => this.#lift(cell),
       choose: (cell) => this.#choose(cell),
       drop: (keeps) => this.#drop(keeps),
       isHolding: () => this.#held !== undefined,
     });
-    waters.grid.element.addEventListener("contextmenu", (event) => {
+    board.grid.element.addEventListener("contextmenu", (event) => {
       if (!this.#active) return;
       event.preventDefault();
       this.#rotate();
@@ -66,8 +66,8 @@ export class Placing {
   /** @param {Seat | null} seat The viewer's own, while ships can be placed. */
   update(seat) {
     this.#active = seat !== null;
-    this.#waters.grid.interactive = this.#active;
-    if (!seat) return this.#waters.sea.preview(undefined);
+    this.#board.grid.interactive = this.#active;
+    if (!seat) return this.#board.sea.preview(undefined);
     if (!this.#isSending) {
       const lying = seat.ships.map(({ ship, at, vertical }) => ({ ship, at, vertical }));
       this.#isReady = seat.placed;
@@ -116,7 +116,7 @@ export class Placing {
   #aimAt(cell) {
     this.#aim = cell;
     const ship = this.#held || !this.#shipAt(cell) ? this.#following : undefined;
-    this.#waters.sea.preview(ship, ship && fits(ship, this.#lying));
+    this.#board.sea.preview(ship, ship && fits(ship, this.#lying));
   }
 
   /** @param {Cell} cell */
@@ -158,7 +158,7 @@ export class Placing {
 
   #rotate() {
     const pointed =
-      this.#isComplete && (this.#shipAt(this.#aim) ?? this.#shipAt(this.#waters.grid.cursor));
+      this.#isComplete && (this.#shipAt(this.#aim) ?? this.#shipAt(this.#board.grid.cursor));
     if (pointed && !this.#held) {
       const pivot = this.#aim && this.#shipAt(this.#aim) ? this.#aim : cellOf(pointed.at);
       return this.#turn(pointed, pivot);
@@ -211,7 +211,7 @@ export class Placing {
 
   #draw() {
     const next = KINDS[this.#ships.length];
-    this.#waters.draw({ sea: CALM, ships: this.#lying });
+    this.#board.draw({ sea: EMPTY_SEA, ships: this.#lying });
     this.#aimAt(this.#aim);
     const caption =
       next &&

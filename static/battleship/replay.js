@@ -4,8 +4,8 @@ import "../portal/stage.js";
 import { Stepper } from "../portal/stepper.js";
 import { gettext, signed } from "../portal/words.js";
 import { afterShots, cellOf } from "./fleet.js";
-import { calledBy, endingOf, resultAt } from "./story.js";
-import { Waters } from "./waters.js";
+import { displayName, endingOf, resultAt } from "./wording.js";
+import { PlayerBoard } from "./player_board.js";
 
 /**
  * @typedef {{heat: number[], chance: number, best: string, best_chance: number}} Verdict
@@ -14,7 +14,7 @@ import { Waters } from "./waters.js";
  */
 const record = JSON.parse(find("#record").textContent ?? "");
 const { seats, shots } = record;
-const waters = [new Waters(find("#left")), new Waters(find("#right"))];
+const boards = [new PlayerBoard(find("#left")), new PlayerBoard(find("#right"))];
 const showsHeat = find("#show-heat", HTMLInputElement);
 const showsShips = find("#show-ships", HTMLInputElement);
 /** @type {Analysis[] | undefined} */
@@ -38,13 +38,13 @@ function draw(step) {
     const { sea, ships } = afterShots(seat.ships, targets);
     const isTarget = shot?.by === 1 - number;
     const hint = isTarget && showsHeat.checked ? verdict : undefined;
-    waters[number].draw(
+    boards[number].draw(
       { sea, ships: ships.filter((ship) => ship.sunk || showsShips.checked || !shot) },
       targets.at(-1),
     );
-    waters[number].sea.shade(hint?.heat ?? []);
-    waters[number].sea.point("crosshair", isTarget ? cellOf(shot.cell) : undefined);
-    waters[number].sea.point(
+    boards[number].sea.shade(hint?.heat ?? []);
+    boards[number].sea.point("crosshair", isTarget ? cellOf(shot.cell) : undefined);
+    boards[number].sea.point(
       "best-shot",
       hint && hint.best_chance > hint.chance ? cellOf(hint.best) : undefined,
     );
@@ -60,7 +60,7 @@ function draw(step) {
 function describe(step) {
   const { by, cell } = shots[step];
   const result = resultAt(afterShots(seats[1 - by].ships, targetsOf(by, step + 1)), cell);
-  return `${step + 1}. ${gettext("%(name)s fired at %(cell)s: %(result)s", { name: calledBy(seats[by]), cell, result })}`;
+  return `${step + 1}. ${gettext("%(name)s fired at %(cell)s: %(result)s", { name: displayName(seats[by]), cell, result })}`;
 }
 
 /** @param {Verdict} verdict */
@@ -101,8 +101,8 @@ const [headline, detail] = endingOf(record);
 setText(find("#headline"), headline);
 setText(find("#detail"), detail);
 seats.forEach((seat, number) => {
-  waters[number].name(seat, false, record.refunded);
-  setText(find(`#shooter-${number}`), calledBy(seat));
+  boards[number].name(seat, false, record.refunded);
+  setText(find(`#shooter-${number}`), displayName(seat));
 });
 const stepper = new Stepper(shots.length, draw);
 for (const option of [showsHeat, showsShips])

@@ -3,7 +3,7 @@
 import { find, setText } from "../portal/dom.js";
 import { chime } from "../portal/sound.js";
 import { clockFace, gettext } from "../portal/words.js";
-import { isSlow, turnOf } from "./story.js";
+import { isSlow, turnOf } from "./wording.js";
 
 const URGENT_SECONDS = 5;
 const SYNC_AGAIN_MS = 2000;

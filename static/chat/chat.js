@@ -1,7 +1,7 @@
 /** A room's lines, the box to write in, and reporting a line. */
-import { find, findAll, html, icon, marked, playerLink } from "../portal/dom.js";
+import { find, findAll, html, icon, withBotMark, playerLink } from "../portal/dom.js";
 import { post } from "../portal/post.js";
-import { toast } from "../portal/tell.js";
+import { toast } from "../portal/messages.js";
 import { gettext } from "../portal/words.js";
 
 /** @typedef {{id: number, author: string, text: string, phrase?: string, bot?: boolean}} Line */
@@ -86,7 +86,7 @@ function rowOf(line, isOwn, alias) {
     "p",
     { "data-id": line.id },
     alias ? html("b", { class: "name" }, alias) : playerLink(line.author),
-    marked("", line.bot),
+    withBotMark("", line.bot),
     " ",
     html("bdi", {}, line.text),
   );

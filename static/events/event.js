@@ -4,7 +4,7 @@ import { find, findAll, setText } from "../portal/dom.js";
 import { gettext } from "../portal/words.js";
 import { wireManaging } from "./manage.js";
 import { Standings } from "./standings.js";
-import { outlookOf } from "./story.js";
+import { nextStepOf } from "./wording.js";
 import { watchEvent } from "./view.js";
 
 const manage = document.querySelector("#manage") ? wireManaging() : undefined;
@@ -27,7 +27,7 @@ watchEvent((state, before) => {
   if (onwards && onwards !== before?.your_url) location.assign(onwards);
 
   find("#event").dataset.status = status;
-  setText(find("#now-detail"), outlookOf(state, own));
+  setText(find("#now-detail"), nextStepOf(state, own));
   find("#own-place").hidden = !own?.played;
   setText(find("#own-place"), gettext("#%(rank)s", { rank: own?.rank ?? 0 }));
   setText(

@@ -2,7 +2,7 @@
 
 import { Connection } from "../portal/connection.js";
 import { find, findAll, html } from "../portal/dom.js";
-import { TILES, byProgress, nameIn } from "./story.js";
+import { TILES, byProgress, nameIn } from "./wording.js";
 
 /** Long enough to read how the game ended. */
 const LINGER_MS = 4000;

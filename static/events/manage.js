@@ -2,7 +2,7 @@
 
 import { find, setText } from "../portal/dom.js";
 import { post } from "../portal/post.js";
-import { isSure } from "../portal/tell.js";
+import { isSure } from "../portal/messages.js";
 import { gettext } from "../portal/words.js";
 
 /** @returns {(row: Standing, isOver: boolean) => void} Opens it. */

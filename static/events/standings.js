@@ -1,8 +1,8 @@
 /** The standings, whose rows pop in and slide to their places, and the podium. */
 
-import { find, html, prefersStillness, setText } from "../portal/dom.js";
+import { find, html, prefersReducedMotion, setText } from "../portal/dom.js";
 import { clockFace, gettext, ngettext } from "../portal/words.js";
-import { DOING, TILES, byProgress, nameIn, scoreOf } from "./story.js";
+import { DOING, TILES, byProgress, nameIn, scoreOf } from "./wording.js";
 
 export class Standings {
   #list = find("#standings");
@@ -35,7 +35,7 @@ export class Standings {
       if (this.#list.children[place] !== item)
         this.#list.insertBefore(item, this.#list.children[place] ?? null);
     });
-    if (!prefersStillness()) this.#slideFrom(before);
+    if (!prefersReducedMotion()) this.#slideFrom(before);
     this.#drawPodium(state);
   }
 

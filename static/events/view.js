@@ -4,9 +4,9 @@ import { Connection } from "../portal/connection.js";
 import { find, findAll, setText } from "../portal/dom.js";
 import { post } from "../portal/post.js";
 import { chime, fanfare } from "../portal/sound.js";
-import { isSure } from "../portal/tell.js";
+import { isSure } from "../portal/messages.js";
 import { clockFace, gettext } from "../portal/words.js";
-import { headlineOf } from "./story.js";
+import { headlineOf } from "./wording.js";
 
 const BEEPS = 3;
 

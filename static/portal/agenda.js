@@ -1,9 +1,9 @@
 /** What waits for the player on another page, told by a banner, the tab's title and a sound. */
 
-import { find, findAll, marked, onClick, setText } from "./dom.js";
+import { find, findAll, withBotMark, onClick, setText } from "./dom.js";
 import { post } from "./post.js";
 import { chime } from "./sound.js";
-import { callIn } from "./title.js";
+import { flagTitle } from "./title.js";
 import { gettext, ngettext } from "./words.js";
 
 /** @typedef {import("./frames.d.ts").Me} Agenda */
@@ -101,13 +101,13 @@ function showBanner({ matches, rematches, search, challenges, events }) {
   if (offer)
     setText(
       find("#agenda-offer"),
-      gettext("%(name)s offers you a rematch.", { name: marked(offer.from, offer.bot) }),
+      gettext("%(name)s offers you a rematch.", { name: withBotMark(offer.from, offer.bot) }),
     );
   if (search?.opponent)
     setText(find("#agenda-found"), gettext("%(name)s wants to play.", { name: search.opponent }));
   if (challenge) {
     const words = gettext("%(name)s challenges you.", {
-      name: marked(challenge.from, challenge.bot),
+      name: withBotMark(challenge.from, challenge.bot),
     });
     setText(find("#agenda-challenge"), words);
     find("#see-challenge", HTMLAnchorElement).href = challenge.url;
@@ -115,7 +115,7 @@ function showBanner({ matches, rematches, search, challenges, events }) {
   }
   if (event) find("#agenda-event", HTMLAnchorElement).href = event.url;
   find("#agenda-back", HTMLAnchorElement).href = (news === "rematch" ? offer : match)?.url ?? "/";
-  callIn("elsewhere", CALLS[news] ?? "");
+  flagTitle("elsewhere", CALLS[news] ?? "");
   // A challenge may stand for a week, and must not ring on every page that is opened.
   const isOld =
     news === "challenge" || news === "event"

@@ -3,7 +3,7 @@
 import { find, setText } from "./dom.js";
 import { inLocalTime } from "./local_time.js";
 import { Outbox } from "./outbox.js";
-import { ask, toast } from "./tell.js";
+import { ask, toast } from "./messages.js";
 import { ngettext } from "./words.js";
 
 const TICK_MS = 250;

@@ -45,7 +45,7 @@ export function playerLink(name, account = name) {
 }
 
 /** For a sentence. The word is the same in all the portal's languages. @param {string} name @param {boolean} [isBot] */
-export const marked = (name, isBot) => (isBot ? `${name} (bot)` : name);
+export const withBotMark = (name, isBot) => (isBot ? `${name} (bot)` : name);
 
 /** Leaves unchanged text alone, so that it is not read out again. @param {Element} element @param {string} text */
 export function setText(element, text) {
@@ -67,7 +67,7 @@ export function preventFlings(element, isDragging) {
   });
 }
 
-export function prefersStillness() {
+export function prefersReducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 

@@ -5,7 +5,7 @@ const RETRY_MS = 1000;
 /**
  * @typedef {{type: string} & Record<string, unknown>} Command
  *
- * @typedef {object} Terms What becomes of a command that must be sent again. Ask the latest state.
+ * @typedef {object} ResendRules What becomes of a command that must be sent again. Ask the latest state.
  * @property {() => boolean} [isDone] It did arrive, or is no longer needed.
  * @property {() => boolean} [holds] It still means what the player meant.
  * @property {string} [otherwise] What the player is told if it does not.
@@ -14,7 +14,7 @@ const RETRY_MS = 1000;
  */
 
 export class Outbox {
-  /** @type {Map<number, Terms & {command: Command, isRepeat?: boolean}>} */
+  /** @type {Map<number, ResendRules & {command: Command, isRepeat?: boolean}>} */
   #waiting = new Map();
   #count = 0;
   #retry = 0;
@@ -45,12 +45,12 @@ export class Outbox {
     this.#changed();
   }
 
-  /** @param {Command} command @param {Terms} terms */
-  add(command, terms = {}) {
+  /** @param {Command} command @param {ResendRules} rules */
+  add(command, rules = {}) {
     for (const [ack, { replaces }] of this.#waiting)
-      if (replaces && replaces === terms.replaces) this.#waiting.delete(ack);
+      if (replaces && replaces === rules.replaces) this.#waiting.delete(ack);
     const ack = ++this.#count;
-    this.#waiting.set(ack, { ...terms, command: { ...command, ack } });
+    this.#waiting.set(ack, { ...rules, command: { ...command, ack } });
     this.#send({ ...command, ack });
     this.#changed();
   }

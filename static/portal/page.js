@@ -1,11 +1,11 @@
 /** What every page does: sharing a link, asking first, showing a form's mistake, and sending it once. */
 import { find, findAll, onClick } from "./dom.js";
-import "./everywhere.js";
-import "./fresh.js";
+import "./site_feeds.js";
+import "./back_button.js";
 import "./language.js";
 import "./local_time.js";
 import "./presets.js";
-import { isSure, toast } from "./tell.js";
+import { isSure, toast } from "./messages.js";
 import { gettext } from "./words.js";
 
 for (const button of findAll("[data-copy]")) {
@@ -33,8 +33,8 @@ for (const button of findAll("button[data-confirm]")) {
   button.addEventListener("click", async (event) => {
     if (!(button instanceof HTMLButtonElement)) return;
     event.preventDefault();
-    const { confirm: consequence = "", deed = button.innerText } = button.dataset;
-    if (!(await isSure(consequence, deed)) || !button.form) return;
+    const { confirm: consequence = "", deed: label = button.innerText } = button.dataset;
+    if (!(await isSure(consequence, label)) || !button.form) return;
     button.form.action = button.formAction;
     button.form.submit();
   });

@@ -1,5 +1,5 @@
 /** Sending a form without leaving the page. */
-import { toast } from "./tell.js";
+import { toast } from "./messages.js";
 import { gettext } from "./words.js";
 
 /**

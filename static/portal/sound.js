@@ -1,6 +1,6 @@
 /** Synthesized sounds, and the button that mutes them. */
 import { findAll } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./local_storage.js";
 
 /** Browsers differ in which of these allow sound, and a drag ends with no click. */
 const GESTURES = ["pointerup", "touchend", "click", "keydown"];

@@ -4,7 +4,7 @@ const TITLE = document.title;
 const calls = { here: "", elsewhere: "" };
 
 /** @param {"here" | "elsewhere"} where This page's own game comes first. @param {string} words */
-export function callIn(where, words) {
+export function flagTitle(where, words) {
   calls[where] = words;
   const call = calls.here || calls.elsewhere;
   document.title = call ? `● ${call} – ${TITLE}` : TITLE;

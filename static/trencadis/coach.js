@@ -1,6 +1,6 @@
 /** The coach: it follows the player through the method's step, and asks for the next by itself. */
 import { find, onClick, setText } from "../portal/dom.js";
-import { announce } from "../portal/tell.js";
+import { announce } from "../portal/messages.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { describe, formedColours, parse, shifted } from "./board.js";
 
@@ -25,7 +25,7 @@ export class Coach {
 
   /**
    * @param {import("../portal/connection.js").Connection} connection
-   * @param {import("./forecast.js").Forecast} game
+   * @param {import("./optimistic_game.js").OptimisticGame} game
    * @param {import("./mosaic.js").Mosaic} mosaic @param {() => void} changed
    */
   constructor(connection, game, mosaic, changed) {

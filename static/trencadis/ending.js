@@ -1,8 +1,8 @@
 /** The card beside a finished board, and the small celebration of a win. */
-import { find, findAll, html, prefersStillness, setText } from "../portal/dom.js";
+import { find, findAll, html, prefersReducedMotion, setText } from "../portal/dom.js";
 import { fanfare, lament } from "../portal/sound.js";
 import { setDrawer } from "../portal/stage.js";
-import { announce } from "../portal/tell.js";
+import { announce } from "../portal/messages.js";
 import { clockFace, gettext, ngettext } from "../portal/words.js";
 
 const GLAZES = ["yellow", "green", "lilac", "blue", "red"];
@@ -80,7 +80,7 @@ async function showDailyResult() {
 
 function celebrate() {
   fanfare();
-  if (prefersStillness()) return;
+  if (prefersReducedMotion()) return;
   const confetti = find("#confetti");
   for (let count = 0; count < 60; count++) {
     const shard = confetti.appendChild(html("i", { class: GLAZES[count % GLAZES.length] }));

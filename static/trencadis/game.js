@@ -4,14 +4,14 @@ import { Connection } from "../portal/connection.js";
 import { find, findAll, onClick, setText } from "../portal/dom.js";
 import { burst, chime } from "../portal/sound.js";
 import "../portal/stage.js";
-import { announce, ask } from "../portal/tell.js";
+import { announce, ask } from "../portal/messages.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { SIDE, TILE_NAMES, describe, formedColours, isOnCross, parse } from "./board.js";
 import { Coach } from "./coach.js";
 import { Counters } from "./counters.js";
-import { Custody, DEVICE } from "./custody.js";
+import { Pausing, DEVICE } from "./pausing.js";
 import { showEnding } from "./ending.js";
-import { Forecast } from "./forecast.js";
+import { OptimisticGame } from "./optimistic_game.js";
 import { watchGestures } from "./gestures.js";
 import { Mosaic } from "./mosaic.js";
 import { wireShowMe } from "./show_me.js";
@@ -19,11 +19,11 @@ import { watchProgress } from "./stuck.js";
 
 const page = find("#game");
 const connection = new Connection(`/ws/trencadis/${page.dataset.code}/`, { device: DEVICE });
-const game = new Forecast(connection.outbox, () => connection.send({ type: "sync" }));
+const game = new OptimisticGame(connection.outbox, () => connection.send({ type: "sync" }));
 const mosaic = new Mosaic(find("#board"));
 const grid = new CellGrid(SIDE, { row: 4, column: 4 }, isOnCross);
 const counters = new Counters();
-const custody = new Custody(connection, game, drawSurroundings);
+const pausing = new Pausing(connection, game, drawSurroundings);
 const coach = new Coach(connection, game, mosaic, drawSurroundings);
 
 /** The hint on the board, and the number of moves at which it holds. */
@@ -31,7 +31,7 @@ let hint = { move: "", at: -1 };
 
 const isCovered = () =>
   game.state?.status === "playing" &&
-  (custody.isPausing || game.state.device !== DEVICE || (game.state.paused && game.isSettled));
+  (pausing.isPending || game.state.device !== DEVICE || (game.state.paused && game.isSettled));
 const mayMove = () => game.canMove && !isCovered();
 const countFormed = () => formedColours(game.board).filter(Boolean).length;
 
@@ -58,12 +58,12 @@ function drawSurroundings() {
   );
   counters.count(game.moves, game.movesLeft);
   find("#cover").hidden = !isCovered();
-  find("#cover-reason").hidden = !custody.isElsewhere;
+  find("#cover-reason").hidden = !pausing.isElsewhere;
   setText(
     find("#cover-title"),
-    state.paused || custody.isPausing ? gettext("Paused") : gettext("In play elsewhere"),
+    state.paused || pausing.isPending ? gettext("Paused") : gettext("In play elsewhere"),
   );
-  setText(find("#resume-words"), custody.isElsewhere ? gettext("Play here") : gettext("Resume"));
+  setText(find("#resume-words"), pausing.isElsewhere ? gettext("Play here") : gettext("Resume"));
   grid.element.hidden = isCovered();
 
   const isHere = isPlaying && state.device === DEVICE;
@@ -122,11 +122,11 @@ function show(state) {
   const before = game.state;
   if (before && state.version < before.version) return;
   const wasCovered = !before || isCovered();
-  custody.consider(state);
+  pausing.consider(state);
   game.state = state;
   counters.update(state);
   if (before && before.status !== "playing") return; // The board may be showing the solution.
-  custody.goOn(!before);
+  pausing.goOn(!before);
   mosaic.draw(game.board);
   drawSurroundings();
   if (state.status !== "playing") showEnding(state, before !== undefined);
@@ -180,9 +180,9 @@ onClick("#hint", () => {
   connection.outbox.add({ type: "hint" }, { replaces: "hint", holds });
 });
 onClick("#reminder", () => ask("#ideas"));
-onClick("#pause", () => (isCovered() ? custody.resume() : custody.pause()));
-onClick("#resume", () => custody.resume());
-onClick("#to-menu", () => custody.pause());
+onClick("#pause", () => (isCovered() ? pausing.resume() : pausing.pause()));
+onClick("#resume", () => pausing.resume());
+onClick("#to-menu", () => pausing.pause());
 onClick("#gain-moves", () => exchange("moves"));
 onClick("#gain-time", () => exchange("time"));
 onClick(
@@ -191,7 +191,7 @@ onClick(
     (await ask("#confirm-abandon")) === "yes" &&
     connection.outbox.add({ type: "abandon" }, { isDone: () => game.state?.status !== "playing" }),
 );
-document.addEventListener("visibilitychange", () => document.hidden && custody.pause());
+document.addEventListener("visibilitychange", () => document.hidden && pausing.pause());
 wireShowMe(mosaic, () => mosaic.draw(game.board));
 
 // The clock starts with the socket, so what is new is read first.

@@ -9,7 +9,7 @@ const FIRST_MOVE = 0.3;
 
 /**
  * @typedef {{row: number, column: number}} Spot
- * @typedef {object} Hands
+ * @typedef {object} Actions
  * @property {() => boolean} mayMove
  * @property {(lane: Lane, offset: number) => void} hold
  * @property {(lane: Lane, moves: string[], offset: number) => void} release `offset` is what the moves leave over.
@@ -17,9 +17,9 @@ const FIRST_MOVE = 0.3;
 
 /**
  * @param {{element: HTMLElement, cursor: Spot, moveTo(spot: Spot): void, spotOf(event: MouseEvent): Spot | undefined}} grid
- * @param {Hands} hands
+ * @param {Actions} actions
  */
-export function watchGestures(grid, hands) {
+export function watchGestures(grid, actions) {
   const { element } = grid;
   /** @type {{pointer: number, from: Spot, x: number, y: number, lane?: Lane, offset: number} | undefined} */
   let drag;
@@ -27,7 +27,7 @@ export function watchGestures(grid, hands) {
 
   element.addEventListener("pointerdown", (event) => {
     const from = grid.spotOf(event);
-    if (drag || !from || event.button !== 0 || !hands.mayMove()) return;
+    if (drag || !from || event.button !== 0 || !actions.mayMove()) return;
     grid.moveTo(from);
     element.setPointerCapture(event.pointerId);
     drag = { pointer: event.pointerId, from, x: event.clientX, y: event.clientY, offset: 0 };
@@ -42,7 +42,7 @@ export function watchGestures(grid, hands) {
     if (!drag.lane || Math.abs(drag.offset) < FIRST_MOVE)
       drag.lane = laneThrough(drag.from, Math.abs(right) >= Math.abs(down));
     drag.offset = drag.lane.axis === "R" ? right : down;
-    hands.hold(drag.lane, drag.offset);
+    actions.hold(drag.lane, drag.offset);
   });
 
   /** @param {PointerEvent} event */
@@ -51,9 +51,10 @@ export function watchGestures(grid, hands) {
     const { lane, offset } = drag;
     drag = undefined;
     if (!lane) return;
-    const counts = event.type === "pointerup" && Math.abs(offset) >= FIRST_MOVE && hands.mayMove();
+    const counts =
+      event.type === "pointerup" && Math.abs(offset) >= FIRST_MOVE && actions.mayMove();
     const steps = counts ? Math.sign(offset) * Math.max(Math.round(Math.abs(offset)), 1) : 0;
-    hands.release(lane, fewestMoves(lane, steps), offset - steps);
+    actions.release(lane, fewestMoves(lane, steps), offset - steps);
   };
   for (const type of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"]))
     element.addEventListener(type, end);
@@ -61,10 +62,10 @@ export function watchGestures(grid, hands) {
   /** @param {string} key */
   const push = (key) => {
     const step = ARROWS[key];
-    if (drag || !hands.mayMove()) return;
+    if (drag || !actions.mayMove()) return;
     const lane = laneThrough(grid.cursor, step.row === 0);
     const direction = step.row + step.column;
-    hands.release(lane, [moveOf(lane, direction)], -direction);
+    actions.release(lane, [moveOf(lane, direction)], -direction);
   };
   element.addEventListener("keydown", (event) => {
     if (!event.shiftKey || !(event.key in ARROWS)) return;

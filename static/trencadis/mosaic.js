@@ -1,5 +1,5 @@
 /** The board, drawn as glazed tiles. One lane at a time can be out of place, under a finger or settling. */
-import { prefersStillness, svg } from "../portal/dom.js";
+import { prefersReducedMotion, svg } from "../portal/dom.js";
 import { BLOCKS, SIDE, extentOf, formedColours, parse, shifted, spotsOf } from "./board.js";
 
 const TILE = 100;
@@ -84,7 +84,7 @@ export class Mosaic {
     this.draw(board);
     const began = performance.now();
     const glide = () => {
-      const left = prefersStillness()
+      const left = prefersReducedMotion()
         ? 0
         : Math.max(1 - (performance.now() - began) / milliseconds, 0);
       this.#offset = from * left ** 2;

@@ -1,6 +1,6 @@
 /** An event's state in words. */
 
-import { marked } from "../portal/dom.js";
+import { withBotMark } from "../portal/dom.js";
 import { gettext, ngettext } from "../portal/words.js";
 
 export const TILES = 45;
@@ -17,7 +17,7 @@ export const DOING = {
 
 /** @param {Standing} row */
 export const nameIn = (row) =>
-  row.deleted ? gettext("Deleted player") : marked(row.name, row.bot);
+  row.deleted ? gettext("Deleted player") : withBotMark(row.name, row.bot);
 
 /** @param {number} score */
 export const scoreOf = (score) => score.toLocaleString(document.documentElement.lang);
@@ -47,7 +47,7 @@ export function headlineOf({ status, phase, round, rounds, on_hold: isHeld, entr
 }
 
 /** What comes next for the viewer. @param {EventState} state @param {Standing | undefined} own */
-export function outlookOf({ status, phase, kind, starts_at: startsAt, on_hold: isHeld }, own) {
+export function nextStepOf({ status, phase, kind, starts_at: startsAt, on_hold: isHeld }, own) {
   if (status === "over")
     return own?.played ? gettext("Well played, %(name)s!", { name: own.name }) : "";
   if (own?.doing === "paused") return gettext("You are on a break, and will not be paired.");
@@ -65,14 +65,14 @@ export function outlookOf({ status, phase, kind, starts_at: startsAt, on_hold: i
     return gettext("Keep this page open: it takes you to your next game.");
   if (phase === "last_matches") return gettext("The results come when those end.");
   /** @type {Record<string, string>} */
-  const outlooks = {
+  const nextSteps = {
     playing: gettext("Off you go!"),
     benched: gettext("You left a match early, so you wait for a minute."),
     bye: gettext("You have no opponent in this round, and get its point."),
     finished: gettext("You are done. The round ends when the others are."),
   };
   return (
-    outlooks[own.doing] ??
+    nextSteps[own.doing] ??
     (kind === "arena"
       ? gettext("Finding you an opponent…")
       : gettext("You play from the next round."))

@@ -29,9 +29,9 @@ export function ask(selector) {
   );
 }
 
-/** @param {string} consequence @param {string} deed The words on the button that does it. */
-export async function isSure(consequence, deed) {
+/** @param {string} consequence @param {string} label The words on the button that does it. */
+export async function isSure(consequence, label) {
   setText(find("#confirm-words"), consequence);
-  setText(find("#confirm-deed"), deed);
+  setText(find("#confirm-deed"), label);
   return (await ask("#confirm")) === "yes";
 }

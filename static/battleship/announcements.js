@@ -1,19 +1,19 @@
 /** What has changed between two states, told by sound, by the tab's title and to screen readers. */
 import { burst, chime, fanfare, lament } from "../portal/sound.js";
-import { announce, toast } from "../portal/tell.js";
-import { callIn } from "../portal/title.js";
+import { announce, toast } from "../portal/messages.js";
+import { flagTitle } from "../portal/title.js";
 import { gettext } from "../portal/words.js";
 import { cellOf } from "./fleet.js";
-import { bannerOf, calledBy, lastShotOf, timeoutOf, turnOf } from "./story.js";
+import { bannerOf, displayName, lastShotOf, timeoutOf, turnOf } from "./wording.js";
 
 /**
  * @param {MatchState | undefined} before @param {MatchState} state
  * @param {(seat: number, cell: Cell, hit: boolean) => void} strike
  */
-export function tellNews(before, state, strike) {
+export function announceChanges(before, state, strike) {
   const { you, last_shot: shot } = state;
   const call = callOf(state);
-  callIn("here", call);
+  flagTitle("here", call);
   if (!before) return;
 
   const isNewShot = shot !== null && JSON.stringify(shot) !== JSON.stringify(before.last_shot);
@@ -35,7 +35,7 @@ export function tellNews(before, state, strike) {
   if (before.seats[1] && !state.seats[1])
     toast(
       gettext("%(name)s has left, and the seat is free again.", {
-        name: calledBy(before.seats[1]),
+        name: displayName(before.seats[1]),
       }),
     );
   const banner = bannerOf(state).join(" ");

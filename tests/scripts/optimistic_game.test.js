@@ -4,7 +4,7 @@ import { Outbox } from "../../static/portal/outbox.js";
 
 // The board's module reads the page's translations as it loads.
 globalThis.document = { getElementById: () => null };
-const { Forecast } = await import("../../static/trencadis/forecast.js");
+const { OptimisticGame } = await import("../../static/trencadis/optimistic_game.js");
 
 const ARM = Array(3).fill("...YYY...");
 const boardWith = (row) => [...ARM, row, "GGGLLLBBB", "GGGLLLBBB", ...ARM];
@@ -19,7 +19,7 @@ const OPENING = {
 function started() {
   const [sent, refused] = [[], mock.fn()];
   const outbox = new Outbox(({ move, n }) => sent.push(`${n} ${move}`), mock.fn(), mock.fn());
-  const game = new Forecast(outbox, refused);
+  const game = new OptimisticGame(outbox, refused);
   game.state = OPENING;
   return { game, outbox, refused, sent: () => sent.splice(0) };
 }

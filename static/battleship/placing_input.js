@@ -2,7 +2,7 @@
 import { preventFlings } from "../portal/dom.js";
 
 /**
- * @typedef {object} Hands
+ * @typedef {object} Actions
  * @property {(cell: Cell | undefined) => void} aim
  * @property {(cell: Cell) => boolean} lift Pick up the ship there, if there is one.
  * @property {(cell: Cell) => void} choose A click or a tap, or Enter on open water.
@@ -10,8 +10,8 @@ import { preventFlings } from "../portal/dom.js";
  * @property {() => boolean} isHolding
  */
 
-/** @param {import("../portal/cell_grid.js").CellGrid} grid @param {number} size @param {Hands} hands */
-export function watchHands(grid, size, hands) {
+/** @param {import("../portal/cell_grid.js").CellGrid} grid @param {number} size @param {Actions} actions */
+export function watchPlacingInput(grid, size, actions) {
   const { element } = grid;
   /** @type {{from: Cell, hasLifted: boolean} | undefined} */
   let press;
@@ -37,36 +37,36 @@ export function watchHands(grid, size, hands) {
       !press.hasLifted &&
       (cell.row !== press.from.row || cell.column !== press.from.column)
     )
-      wasDrag = press.hasLifted = hands.lift(press.from);
+      wasDrag = press.hasLifted = actions.lift(press.from);
     const isOver = event.target instanceof Node && element.contains(event.target);
-    if (press?.hasLifted || (isOver && event.pointerType === "mouse")) hands.aim(cell);
+    if (press?.hasLifted || (isOver && event.pointerType === "mouse")) actions.aim(cell);
   });
   for (const type of ["pointerup", "pointercancel"]) {
     addEventListener(type, () => {
-      if (press?.hasLifted) hands.drop(type === "pointerup");
+      if (press?.hasLifted) actions.drop(type === "pointerup");
       press = undefined;
     });
   }
-  element.addEventListener("pointerleave", () => hands.isHolding() || hands.aim(undefined));
+  element.addEventListener("pointerleave", () => actions.isHolding() || actions.aim(undefined));
   element.addEventListener("click", (event) => {
     const cell = grid.spotOf(event);
     if (!cell || wasDrag) return;
     grid.moveTo(cell);
-    hands.aim(cell);
-    if (hands.isHolding()) hands.drop(true);
-    else hands.choose(cell);
+    actions.aim(cell);
+    if (actions.isHolding()) actions.drop(true);
+    else actions.choose(cell);
   });
 
-  grid.onCursor = (cell) => hands.aim(cell);
+  grid.onCursor = (cell) => actions.aim(cell);
   element.addEventListener("focusin", ({ target }) => {
-    if (target instanceof Element && target.matches(":focus-visible")) hands.aim(grid.cursor);
+    if (target instanceof Element && target.matches(":focus-visible")) actions.aim(grid.cursor);
   });
   element.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") return hands.drop(false);
+    if (event.key === "Escape") return actions.drop(false);
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     if (event.repeat) return;
-    if (hands.isHolding()) hands.drop(true);
-    else if (!hands.lift(grid.cursor)) hands.choose(grid.cursor);
+    if (actions.isHolding()) actions.drop(true);
+    else if (!actions.lift(grid.cursor)) actions.choose(grid.cursor);
   });
 }

@@ -1,5 +1,5 @@
 /** A match's state in words. */
-import { marked } from "../portal/dom.js";
+import { withBotMark } from "../portal/dom.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { SHIP_NAMES, cellOf, cellsOf } from "./fleet.js";
 
@@ -7,9 +7,9 @@ import { SHIP_NAMES, cellOf, cellsOf } from "./fleet.js";
 export const RESULTS = { o: gettext("Water"), x: gettext("Hit"), "#": gettext("Sunk") };
 
 /** @param {Identity | null} seat */
-export function calledBy(seat) {
+export function displayName(seat) {
   if (seat?.deleted) return gettext("Deleted player");
-  if (!seat?.computer) return marked(seat?.name ?? "", seat?.bot);
+  if (!seat?.computer) return withBotMark(seat?.name ?? "", seat?.bot);
   return {
     easy: gettext("Computer (easy)"),
     normal: gettext("Computer (normal)"),
@@ -35,7 +35,7 @@ export function lastShotOf({ last_shot: shot, seats, you }) {
   const target = shot && seats[1 - shot.by];
   if (!shot || !target) return "";
   const details = {
-    name: calledBy(seats[shot.by]),
+    name: displayName(seats[shot.by]),
     cell: shot.cell,
     result: resultAt(target, shot.cell),
   };
@@ -48,7 +48,7 @@ export function turnOf({ status, turn, you, seats }) {
   if (turn === null) return status === "over" ? gettext("Match over") : gettext("a turn");
   if (turn === you) return gettext("It's your turn!");
   return you === null
-    ? gettext("%(name)s is aiming", { name: calledBy(seats[turn]) })
+    ? gettext("%(name)s is aiming", { name: displayName(seats[turn]) })
     : gettext("Opponent's turn");
 }
 
@@ -58,8 +58,8 @@ export function bannerOf(state) {
   if (status === "over") return resultFor(state);
   if (status === "playing") {
     const title = gettext("%(one)s against %(other)s", {
-      one: calledBy(seats[you ?? 0]),
-      other: calledBy(seats[1 - (you ?? 0)]),
+      one: displayName(seats[you ?? 0]),
+      other: displayName(seats[1 - (you ?? 0)]),
     });
     if (state.can_claim)
       return [title, gettext("Your opponent has left. You can claim the win, or wait.")];
@@ -87,7 +87,7 @@ function lastTurnOf({ last_turn: cells = [], last_shot: shot, seats, you }) {
     "%(name)s fired at %(cells)s: %(count)s hit",
     "%(name)s fired at %(cells)s: %(count)s hits",
     hits,
-    { name: calledBy(seats[shot.by]), cells: cells.join(", ") },
+    { name: displayName(seats[shot.by]), cells: cells.join(", ") },
   );
 }
 
@@ -95,7 +95,7 @@ function lastTurnOf({ last_turn: cells = [], last_shot: shot, seats, you }) {
 export function timeoutOf({ timed_out: idler, you, seats }) {
   if (idler === null) return "";
   if (idler === you) return gettext("Your time ran out, so the turn passed.");
-  return gettext("The time of %(name)s ran out.", { name: calledBy(seats[idler]) });
+  return gettext("The time of %(name)s ran out.", { name: displayName(seats[idler]) });
 }
 
 /** An ending as it is told to one viewer. @param {MatchState} state @returns {[string, string]} */
@@ -136,15 +136,16 @@ function awaitedIn({ you, seats, origin, casual, can_start: canStart }) {
   if (!seats[1]) return gettext("Waiting for an opponent to join.");
   const slow = seats.find((seat, number) => number !== you && !seat?.placed);
   if (slow && you !== null && !seats[you]?.placed && slow.connected)
-    return gettext("%(name)s is placing a fleet too.", { name: calledBy(slow) });
-  if (slow) return gettext("Waiting for %(name)s to place their fleet.", { name: calledBy(slow) });
+    return gettext("%(name)s is placing a fleet too.", { name: displayName(slow) });
+  if (slow)
+    return gettext("Waiting for %(name)s to place their fleet.", { name: displayName(slow) });
   if (you !== null && !seats[you]?.placed)
     return gettext("Your opponent is ready, and waiting for your fleet.");
   const absent = seats.find((seat, number) => number !== you && !seat?.connected);
   if (absent && origin !== "form")
-    return gettext("The match starts when %(name)s comes back.", { name: calledBy(absent) });
+    return gettext("The match starts when %(name)s comes back.", { name: displayName(absent) });
   if (canStart) return gettext("Both fleets are placed. Start when you are ready.");
-  return gettext("Waiting for %(name)s to start the match.", { name: calledBy(seats[0]) });
+  return gettext("Waiting for %(name)s to start the match.", { name: displayName(seats[0]) });
 }
 
 /**
@@ -174,7 +175,7 @@ export function endingOf({ winner, ending, cause, seats, started = true, you }) 
       causes[cause ?? ""] ?? gettext("A player left before the start."),
     ];
   }
-  const loser = { name: calledBy(seats[1 - winner]) };
+  const loser = { name: displayName(seats[1 - winner]) };
   /** @type {Record<string, string>} */
   const reasons = {
     sunk:
@@ -191,7 +192,7 @@ export function endingOf({ winner, ending, cause, seats, started = true, you }) 
     deleted: gettext("The other player deleted their account."),
   };
   return [
-    gettext("%(name)s wins!", { name: calledBy(seats[winner]) }),
+    gettext("%(name)s wins!", { name: displayName(seats[winner]) }),
     reasons[cause ?? ending ?? ""],
   ];
 }

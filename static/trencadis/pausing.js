@@ -1,16 +1,16 @@
-/** Whether this page is the one that plays the game, and whether its clock should run. */
+/** Pausing and resuming. Resuming is also how a page takes the game over from another device. */
 
-import { toast } from "../portal/tell.js";
+import { toast } from "../portal/messages.js";
 import { gettext } from "../portal/words.js";
 
 /** Each load of the page is a device of its own. */
 export const DEVICE = crypto.getRandomValues(new Uint32Array(2)).join("_");
 
-export class Custody {
+export class Pausing {
   /** Another page has played since this one was opened. */
   isElsewhere = false;
   /** A pause is on its way, and the board is covered already. */
-  isPausing = false;
+  isPending = false;
   /** Whether a pause was the player's wish. Any other ends when the connection is back. */
   #wantsPause = true;
   #connection;
@@ -19,7 +19,7 @@ export class Custody {
 
   /**
    * @param {import("../portal/connection.js").Connection} connection
-   * @param {import("./forecast.js").Forecast} game @param {() => void} changed
+   * @param {import("./optimistic_game.js").OptimisticGame} game @param {() => void} changed
    */
   constructor(connection, game, changed) {
     this.#connection = connection;
@@ -31,12 +31,12 @@ export class Custody {
     return this.#game.state?.device === DEVICE;
   }
 
-  /** Call it before the forecast takes the state. @param {GameState} state */
+  /** Call it before the game takes the state. @param {GameState} state */
   consider(state) {
     const before = this.#game.state;
     if (state.device === DEVICE) {
       this.isElsewhere = false;
-      if (!state.paused && !this.isPausing) this.#wantsPause = false;
+      if (!state.paused && !this.isPending) this.#wantsPause = false;
     } else if (before && (state.device !== before.device || (before.paused && !state.paused))) {
       if (!this.#game.isSettled)
         toast(gettext("Your last moves were not played: the game had gone on elsewhere."));
@@ -60,14 +60,14 @@ export class Custody {
     const state = this.#game.state;
     if (state?.status !== "playing" || ["daily", "race"].includes(state.mode) || !this.#isOwn)
       return;
-    this.#wantsPause = this.isPausing = true;
+    this.#wantsPause = this.isPending = true;
     this.#connection.outbox.add(
       { type: "pause" },
       {
         replaces: "clock",
         holds: () => this.#isOwn && this.#game.state?.status === "playing",
         settled: () => {
-          this.isPausing = false;
+          this.isPending = false;
           this.#changed();
         },
       },
@@ -77,7 +77,7 @@ export class Custody {
 
   resume() {
     const holder = this.#game.state?.device;
-    this.isPausing = false;
+    this.isPending = false;
     this.#connection.outbox.add(
       { type: "resume" },
       {

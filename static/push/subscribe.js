@@ -1,7 +1,7 @@
-/** Turning on calls to this device. */
+/** Turning on notifications to this device. */
 import { find, findAll } from "../portal/dom.js";
 import { post } from "../portal/post.js";
-import { toast } from "../portal/tell.js";
+import { toast } from "../portal/messages.js";
 import { gettext } from "../portal/words.js";
 
 const canPush = "serviceWorker" in navigator && "PushManager" in window;

@@ -1,7 +1,7 @@
 /** The game as the player sees it: the server's last state, and the moves still on their way. */
 import { parse, moveOf, shifted } from "./board.js";
 
-export class Forecast {
+export class OptimisticGame {
   /** @type {GameState | undefined} */
   state;
   /** @type {string[]} */

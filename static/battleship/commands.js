@@ -19,7 +19,7 @@ const BUTTONS = {
   leave: { holds: isBefore, isDone: (state) => state.you === null || state.status === "over" },
 };
 
-export class Orders {
+export class Commands {
   #connection;
   #latest;
 

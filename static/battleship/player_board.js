@@ -2,11 +2,11 @@
 import { CellGrid } from "../portal/cell_grid.js";
 import { find, html, playerLink } from "../portal/dom.js";
 import { gettext, signed } from "../portal/words.js";
-import { CALM, KINDS, LENGTHS, SHIP_NAMES, SIZE, cellsOf, nameOf } from "./fleet.js";
+import { EMPTY_SEA, KINDS, LENGTHS, SHIP_NAMES, SIZE, cellsOf, nameOf } from "./fleet.js";
 import { INSET, Sea, shipPicture } from "./sea.js";
-import { RESULTS, calledBy, pointsOf } from "./story.js";
+import { RESULTS, displayName, pointsOf } from "./wording.js";
 
-export class Waters {
+export class PlayerBoard {
   #owner;
   #roster;
   #ownerKey = "";
@@ -35,7 +35,7 @@ export class Waters {
     const key = JSON.stringify([name, points, change, connected, isViewer, isRefunded]);
     if (key === this.#ownerKey) return;
     this.#ownerKey = key;
-    const owner = seat ? calledBy(seat) : gettext("Empty seat");
+    const owner = seat ? displayName(seat) : gettext("Empty seat");
     this.grid.element.ariaLabel = isViewer
       ? gettext("Your fleet")
       : gettext("The fleet of %(name)s", { name: owner });
@@ -62,7 +62,7 @@ export class Waters {
 
   /** @param {{sea: string[], ships: Ship[]} | null} seat @param {string} [lastShot] */
   draw(seat, lastShot) {
-    const { sea, ships } = seat ?? { sea: CALM, ships: /** @type {Ship[]} */ ([]) };
+    const { sea, ships } = seat ?? { sea: EMPTY_SEA, ships: /** @type {Ship[]} */ ([]) };
     this.sea.draw({ sea, ships }, lastShot);
     const occupants = new Map(
       ships.flatMap((ship) => cellsOf(ship).map((cell) => [cell, SHIP_NAMES[ship.ship]])),
