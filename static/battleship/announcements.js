@@ -1,10 +1,11 @@
 /** What has changed between two states, told by sound, by the tab's title and to screen readers. */
-import { burst, chime, fanfare, lament } from "../portal/sound.js";
+import { displayName } from "../matches/state.js";
 import { announce, toast } from "../portal/messages.js";
+import { burst, chime, fanfare, lament } from "../portal/sound.js";
 import { flagTitle } from "../portal/title.js";
 import { gettext } from "../portal/words.js";
 import { cellOf } from "./fleet.js";
-import { bannerOf, displayName, lastShotOf, timeoutOf, turnOf } from "./wording.js";
+import { bannerOf, lastShotOf, timeoutOf, turnOf } from "./wording.js";
 
 /**
  * @param {MatchState | undefined} before @param {MatchState} state

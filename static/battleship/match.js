@@ -1,22 +1,22 @@
 /** The match page. It draws the last state that the server sent. */
-import { startChat } from "../chat/chat.js";
+import { startMatchChat } from "../matches/chat.js";
+import { showChoices, wireChoices } from "../matches/choices.js";
+import { showRematch } from "../matches/rematch.js";
+import { countSpectators } from "../matches/spectators.js";
+import { isBeforePlay, isSlow, pointsOf } from "../matches/state.js";
+import { TurnClock } from "../matches/turn_clock.js";
 import { Connection } from "../portal/connection.js";
-import { find, html, setText } from "../portal/dom.js";
-import { chime } from "../portal/sound.js";
-import { isDrawerInView, markUnread } from "../portal/stage.js";
+import { find, onClick, setText } from "../portal/dom.js";
 import { announce, toast } from "../portal/messages.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { watchAim } from "./aiming.js";
-import { showChoices, wireChoices } from "./choices.js";
-import { showEnding } from "./ending.js";
 import { announceChanges } from "./announcements.js";
-import { Commands } from "./commands.js";
+import { sendFleet, sendShot } from "./commands.js";
+import { showEnding } from "./ending.js";
 import { Placing } from "./placing.js";
-import { bannerOf, isSlow, pointsOf } from "./wording.js";
-import { TurnClock } from "./turn_clock.js";
 import { PlayerBoard } from "./player_board.js";
+import { bannerOf, turnOf, whyCasual } from "./wording.js";
 
-const BUBBLE_MS = 4000;
 /** How long before an event's deadline a fleet leaves, so that it arrives in time. */
 const SEND_EARLY_MS = 1500;
 
@@ -25,9 +25,9 @@ const connection = new Connection(`/ws/matches/${table.dataset.code}/`);
 const left = new PlayerBoard(find("#left"));
 const right = new PlayerBoard(find("#right"));
 const clock = new TurnClock(() => connection.send({ type: "sync" }));
-const commands = new Commands(connection, () => /** @type {MatchState} */ (state));
+const latest = () => /** @type {MatchState} */ (state);
 const placing = new Placing(left, `${table.dataset.code} ${table.dataset.user}`, (ships, settled) =>
-  commands.place(ships, settled),
+  sendFleet(connection.outbox, latest, ships, settled),
 );
 
 /** @type {MatchState | undefined} */
@@ -58,7 +58,12 @@ function fireAt(cell) {
   if (!canFireAt(cell)) return announce(gettext("You cannot fire there now."));
   hasFired = true;
   setPendingShot(cell);
-  commands.fire(cell, () => pendingShot === cell && setPendingShot(undefined));
+  sendShot(
+    connection.outbox,
+    latest,
+    cell,
+    () => pendingShot === cell && setPendingShot(undefined),
+  );
 }
 
 /** @param {Cell | undefined} cell */
@@ -79,7 +84,7 @@ function show(next) {
     return location.assign(next.rematch_url);
 
   const own = you ?? 0;
-  const isPlacing = you !== null && (status === "waiting" || status === "placing");
+  const isPlacing = you !== null && isBeforePlay(next);
   const hadFocusInDock =
     find("#dock").contains(document.activeElement) || left.element.contains(document.activeElement);
   table.dataset.phase = isPlacing ? "placing" : status === "over" ? status : "playing";
@@ -111,9 +116,12 @@ function show(next) {
   const [headline, detail] = bannerOf(next);
   setText(find("#headline"), headline);
   setText(find("#detail"), detail);
-  clock.update(next);
-  showChoices(before, next);
-  showEnding(before, next);
+  find("#dock").hidden = !isPlacing;
+  showClock(next);
+  showTerms(next);
+  showChoices(before, next, Boolean(seats[0]?.placed));
+  showEnding(next);
+  showRematch(before, next);
   announceChanges(before, next, (seat, cell, hit) =>
     (seat === own ? left : right).sea.strike(cell, hit),
   );
@@ -135,27 +143,27 @@ function loseSeat() {
   location.replace("/");
 }
 
-/** Over the game, unless it is free text that can be read where it is. @param {import("../chat/chat.js").Line} line */
-function showLine({ author, text, phrase }) {
-  const isOwn = author === find("#chat").dataset.me;
-  if (!isOwn) markUnread();
-  if (!phrase && (isOwn || isDrawerInView())) return;
-  const bubble = html("p", { class: isOwn ? "own" : "" }, html("bdi", {}, text));
-  find("#bubbles").replaceChildren(...[...find("#bubbles").children].slice(-1), bubble);
-  setTimeout(() => bubble.remove(), BUBBLE_MS);
-  if (!isOwn) chime([988], { seconds: 0.1, volume: 0.06 });
+/** @param {MatchState} state */
+function showClock(state) {
+  const left = state.placing_ms ?? state.host_placing_ms;
+  if (left === null) return clock.update(state, turnOf(state));
+  const isOwn = !state.seats[state.you ?? 0]?.placed;
+  clock.update(state, gettext("Time to place"), { left, isOwn });
 }
 
-/** @param {{count: number}} frame */
-function showWatchers({ count }) {
-  find("#watchers").hidden = !count;
-  setText(find("#watchers"), ngettext("%(count)s spectator", "%(count)s spectators", count));
+/** @param {MatchState} state */
+function showTerms(state) {
+  find("#shots-left").hidden = state.mode !== "salvo" || state.status !== "playing";
+  setText(
+    find("#shots-left"),
+    ngettext("%(count)s shot left", "%(count)s shots left", state.shots_left ?? 0),
+  );
+  find("#why-casual").hidden = !whyCasual(state);
+  setText(find("#why-casual"), whyCasual(state));
 }
 
 connection.listen({
   state: show,
-  watchers: showWatchers,
-  open: () => showWatchers({ count: 0 }),
   error: ({ code }) => code === "private_match" && loseSeat(),
   trouble: (trouble) => clock.setTrouble(trouble),
 });
@@ -166,12 +174,8 @@ watchAim(right.grid, {
     if (!hasFired && canFireAt(aim)) toast(gettext("Tap the same cell again to fire."));
   },
 });
-wireChoices((button) => {
-  hasAskedToLeave ||= button.id === "leave";
-  commands.press(button);
-});
-startChat(connection, showLine, (isOwn) => {
-  const seat = state?.seats[isOwn ? (state.you ?? 0) : 1 - (state.you ?? 0)];
-  return seat?.alias ? seat.name : undefined;
-});
+onClick("#leave", () => (hasAskedToLeave = true));
+wireChoices(connection.outbox, latest);
+startMatchChat(connection, latest);
+countSpectators(connection);
 connection.open();

@@ -2,8 +2,8 @@
 
 import { find, onClick, setText } from "../portal/dom.js";
 import { recall, remember } from "../portal/local_storage.js";
-import { chime } from "../portal/sound.js";
 import { announce, toast } from "../portal/messages.js";
+import { chime } from "../portal/sound.js";
 import { gettext } from "../portal/words.js";
 import { EMPTY_SEA, KINDS, LENGTHS, SHIP_NAMES, SIZE } from "./fleet.js";
 import { cellOf, cellsOf, completed, fits, nameOf, shipFrom, turned } from "./fleet.js";

@@ -1,10 +1,11 @@
 /** One player's side of the table: their name, their grid and the list of their ships. */
+import { displayName, pointsOf } from "../matches/state.js";
 import { CellGrid } from "../portal/cell_grid.js";
 import { find, html, playerLink } from "../portal/dom.js";
 import { gettext, signed } from "../portal/words.js";
 import { EMPTY_SEA, KINDS, LENGTHS, SHIP_NAMES, SIZE, cellsOf, nameOf } from "./fleet.js";
 import { INSET, Sea, shipPicture } from "./sea.js";
-import { RESULTS, displayName, pointsOf } from "./wording.js";
+import { RESULTS } from "./wording.js";
 
 export class PlayerBoard {
   #owner;

@@ -3,7 +3,6 @@
 /**
  * @typedef {import("../portal/frames.d.ts").MatchState} MatchState
  * @typedef {import("../portal/frames.d.ts").Seat} Seat
- * @typedef {Omit<Seat, "placed" | "connected" | "sea" | "ships">} Identity
  * @typedef {import("../portal/frames.d.ts").SeenShip} SeenShip
  * @typedef {Omit<SeenShip, "sunk"> & Partial<SeenShip>} Ship One that is being placed has no `sunk`.
  * @typedef {Ship["ship"]} ShipKind

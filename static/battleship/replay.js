@@ -1,11 +1,12 @@
 /** A finished match, shot by shot, with what each shooter could have known. */
+import { displayName } from "../matches/state.js";
 import { find, html, setText } from "../portal/dom.js";
 import "../portal/stage.js";
 import { Stepper } from "../portal/stepper.js";
 import { gettext, signed } from "../portal/words.js";
 import { afterShots, cellOf } from "./fleet.js";
-import { displayName, endingOf, resultAt } from "./wording.js";
 import { PlayerBoard } from "./player_board.js";
+import { endingOf, resultAt } from "./wording.js";
 
 /**
  * @typedef {{heat: number[], chance: number, best: string, best_chance: number}} Verdict

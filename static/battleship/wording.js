@@ -1,27 +1,10 @@
 /** A match's state in words. */
-import { withBotMark } from "../portal/dom.js";
+import { displayName } from "../matches/state.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { SHIP_NAMES, cellOf, cellsOf } from "./fleet.js";
 
 /** @type {Record<string, string>} */
 export const RESULTS = { o: gettext("Water"), x: gettext("Hit"), "#": gettext("Sunk") };
-
-/** @param {Identity | null} seat */
-export function displayName(seat) {
-  if (seat?.deleted) return gettext("Deleted player");
-  if (!seat?.computer) return withBotMark(seat?.name ?? "", seat?.bot);
-  return {
-    easy: gettext("Computer (easy)"),
-    normal: gettext("Computer (normal)"),
-    hard: gettext("Computer (hard)"),
-  }[seat.computer];
-}
-
-/** @param {MatchState} state */
-export const isSlow = (state) => state.turn_seconds >= 24 * 60 * 60;
-
-/** @param {Identity} seat */
-export const pointsOf = ({ points, provisional }) => `${points}${provisional ? "?" : ""}`;
 
 /** @param {{sea: string[], ships: Ship[]}} target @param {string} cell */
 export function resultAt({ sea, ships }, cell) {

@@ -1,7 +1,7 @@
 /** A room's lines, the box to write in, and reporting a line. */
 import { find, findAll, html, icon, withBotMark, playerLink } from "../portal/dom.js";
-import { post } from "../portal/post.js";
 import { toast } from "../portal/messages.js";
+import { post } from "../portal/post.js";
 import { gettext } from "../portal/words.js";
 
 /** @typedef {{id: number, author: string, text: string, phrase?: string, bot?: boolean}} Line */

@@ -4,8 +4,8 @@ import { find, findAll, setText } from "../portal/dom.js";
 import { gettext } from "../portal/words.js";
 import { wireManaging } from "./manage.js";
 import { Standings } from "./standings.js";
-import { nextStepOf } from "./wording.js";
 import { watchEvent } from "./view.js";
+import { nextStepOf } from "./wording.js";
 
 const manage = document.querySelector("#manage") ? wireManaging() : undefined;
 /** @type {EventState} */

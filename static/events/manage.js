@@ -1,8 +1,8 @@
 /** The organiser's dialog about one entrant. */
 
 import { find, setText } from "../portal/dom.js";
-import { post } from "../portal/post.js";
 import { isSure } from "../portal/messages.js";
+import { post } from "../portal/post.js";
 import { gettext } from "../portal/words.js";
 
 /** @returns {(row: Standing, isOver: boolean) => void} Opens it. */

@@ -2,9 +2,9 @@
 
 import { Connection } from "../portal/connection.js";
 import { find, findAll, setText } from "../portal/dom.js";
+import { isSure } from "../portal/messages.js";
 import { post } from "../portal/post.js";
 import { chime, fanfare } from "../portal/sound.js";
-import { isSure } from "../portal/messages.js";
 import { clockFace, gettext } from "../portal/words.js";
 import { headlineOf } from "./wording.js";
 

@@ -2,8 +2,8 @@
 
 import { find, setText } from "./dom.js";
 import { inLocalTime } from "./local_time.js";
-import { Outbox } from "./outbox.js";
 import { ask, toast } from "./messages.js";
+import { Outbox } from "./outbox.js";
 import { ngettext } from "./words.js";
 
 const TICK_MS = 250;

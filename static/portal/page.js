@@ -1,11 +1,11 @@
 /** What every page does: sharing a link, asking first, showing a form's mistake, and sending it once. */
-import { find, findAll, onClick } from "./dom.js";
-import "./site_feeds.js";
 import "./back_button.js";
+import { find, findAll, onClick } from "./dom.js";
 import "./language.js";
 import "./local_time.js";
-import "./presets.js";
 import { isSure, toast } from "./messages.js";
+import "./presets.js";
+import "./site_feeds.js";
 import { gettext } from "./words.js";
 
 for (const button of findAll("[data-copy]")) {

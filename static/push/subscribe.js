@@ -1,7 +1,7 @@
 /** Turning on notifications to this device. */
 import { find, findAll } from "../portal/dom.js";
-import { post } from "../portal/post.js";
 import { toast } from "../portal/messages.js";
+import { post } from "../portal/post.js";
 import { gettext } from "../portal/words.js";
 
 const canPush = "serviceWorker" in navigator && "PushManager" in window;

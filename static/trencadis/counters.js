@@ -1,7 +1,7 @@
 /** The clock, the moves, the exchanges and the power-ups' countdowns. */
 import { find, html, setText } from "../portal/dom.js";
-import { chime } from "../portal/sound.js";
 import { announce } from "../portal/messages.js";
+import { chime } from "../portal/sound.js";
 import { clockFace, gettext, ngettext, signed } from "../portal/words.js";
 import { TILE_NAMES } from "./board.js";
 

@@ -1,8 +1,8 @@
 /** The card beside a finished board, and the small celebration of a win. */
 import { find, findAll, html, prefersReducedMotion, setText } from "../portal/dom.js";
+import { announce } from "../portal/messages.js";
 import { fanfare, lament } from "../portal/sound.js";
 import { setDrawer } from "../portal/stage.js";
-import { announce } from "../portal/messages.js";
 import { clockFace, gettext, ngettext } from "../portal/words.js";
 
 const GLAZES = ["yellow", "green", "lilac", "blue", "red"];

@@ -2,18 +2,18 @@
 import { CellGrid } from "../portal/cell_grid.js";
 import { Connection } from "../portal/connection.js";
 import { find, findAll, onClick, setText } from "../portal/dom.js";
+import { announce, ask } from "../portal/messages.js";
 import { burst, chime } from "../portal/sound.js";
 import "../portal/stage.js";
-import { announce, ask } from "../portal/messages.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { SIDE, TILE_NAMES, describe, formedColours, isOnCross, parse } from "./board.js";
 import { Coach } from "./coach.js";
 import { Counters } from "./counters.js";
-import { Pausing, DEVICE } from "./pausing.js";
 import { showEnding } from "./ending.js";
-import { OptimisticGame } from "./optimistic_game.js";
 import { watchGestures } from "./gestures.js";
 import { Mosaic } from "./mosaic.js";
+import { OptimisticGame } from "./optimistic_game.js";
+import { Pausing, DEVICE } from "./pausing.js";
 import { wireShowMe } from "./show_me.js";
 import { watchProgress } from "./stuck.js";
 

@@ -1,13 +1,43 @@
-/** The buttons around the grids: which of them a state offers, and what each sends. */
+/** The buttons around the game: which of them a state offers, and what each sends. */
 
 import { find, findAll, onClick, setText } from "../portal/dom.js";
-import { setDrawer } from "../portal/stage.js";
 import { ask } from "../portal/messages.js";
-import { gettext, ngettext } from "../portal/words.js";
-import { isSlow, whyCasual } from "./wording.js";
+import { setDrawer } from "../portal/stage.js";
+import { gettext } from "../portal/words.js";
+import { isBeforePlay, isSlow } from "./state.js";
 
-/** @param {(button: HTMLElement) => void} press */
-export function wireChoices(press) {
+/** @type {Record<string, {holds(state: Match): boolean, isDone(state: Match): boolean}>} */
+const BUTTONS = {
+  start: { holds: (state) => state.can_start, isDone: (state) => state.started },
+  claim: { holds: (state) => state.can_claim, isDone: (state) => state.status === "over" },
+  free_seat: { holds: (state) => state.can_free_seat, isDone: (state) => !state.seats[1] },
+  rematch: {
+    holds: () => true,
+    isDone: (state) => state.rematch_offered_by === state.you || state.rematch_url !== null,
+  },
+  withdraw: { holds: () => true, isDone: (state) => state.status === "over" },
+  leave: { holds: isBeforePlay, isDone: (state) => state.you === null || state.status === "over" },
+};
+
+/** @param {import("../portal/outbox.js").Outbox} outbox @param {() => Match} latest */
+export function wireChoices(outbox, latest) {
+  /** @param {HTMLElement} button */
+  function press(button) {
+    if (button.ariaBusy === "true") return;
+    button.ariaBusy = "true";
+    const { holds, isDone } = BUTTONS[button.id];
+    const command =
+      button.id === "leave" ? { type: "withdraw", started: false } : { type: button.id };
+    outbox.add(command, {
+      isDone: () => isDone(latest()),
+      holds: () => holds(latest()),
+      otherwise: gettext("“%(button)s” was not sent: the match had moved on.", {
+        button: button.textContent?.trim() ?? "",
+      }),
+      settled: () => (button.ariaBusy = "false"),
+    });
+  }
+
   for (const id of ["#start", "#claim", "#rematch", "#free_seat", "#leave"])
     onClick(id, () => press(find(id)));
   onClick(
@@ -18,11 +48,11 @@ export function wireChoices(press) {
   onClick("[data-phrase]", () => setDrawer(false));
 }
 
-/** @param {MatchState | undefined} before @param {MatchState} state */
-export function showChoices(before, state) {
+/** @param {Match | undefined} before @param {Match} state @param {boolean} isHostReady */
+export function showChoices(before, state, isHostReady) {
   const { status, you, series, origin } = state;
   const isPlayer = you !== null;
-  const isBefore = status === "waiting" || status === "placing";
+  const isBefore = isBeforePlay(state);
   const hasGuest = state.seats.some((seat) => seat?.guest);
   const other = isPlayer ? state.seats[1 - you] : null;
   // A rematch needs both at the table, and a challenge does not.
@@ -33,17 +63,14 @@ export function showChoices(before, state) {
     !state.rematch_url &&
     origin !== "event";
   const offers = {
-    dock: isPlayer && isBefore,
     invite: status === "waiting" && origin !== "pairing",
     meanwhile: status === "waiting",
     start: you === 0 && origin === "form" && !isSlow(state),
     free_seat: state.can_free_seat,
-    "why-casual": whyCasual(state) !== "",
     casual: state.casual,
     leave: isPlayer && isBefore && origin !== "event",
     withdraw: isPlayer && (status === "playing" || (isBefore && origin === "event")),
     claim: state.can_claim,
-    "shots-left": state.mode === "salvo" && status === "playing",
     "phrases-only": hasGuest && origin !== "event",
     rematch:
       isPlayer &&
@@ -66,11 +93,6 @@ export function showChoices(before, state) {
   find("#next-match", HTMLAnchorElement).href = state.rematch_url ?? "/";
   const again = find("#challenge-again", HTMLAnchorElement);
   again.pathname = `/players/${encodeURIComponent(other?.account ?? other?.name ?? "")}/challenge/`;
-  setText(find("#why-casual"), whyCasual(state));
-  setText(
-    find("#shots-left"),
-    ngettext("%(count)s shot left", "%(count)s shots left", state.shots_left ?? 0),
-  );
   setText(
     find("#series"),
     gettext("Series %(own)s–%(other)s", { own: series[you ?? 0], other: series[1 - (you ?? 0)] }),
@@ -84,5 +106,5 @@ export function showChoices(before, state) {
     if (status === "playing") find("#toasts").replaceChildren();
   }
   const isByLink = origin === "friend" || (isSlow(state) && state.private);
-  if (!before && offers.invite && isByLink && !state.seats[0]?.placed) ask("#invitation");
+  if (!before && offers.invite && isByLink && !isHostReady) ask("#invitation");
 }

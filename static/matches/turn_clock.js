@@ -3,7 +3,7 @@
 import { find, setText } from "../portal/dom.js";
 import { chime } from "../portal/sound.js";
 import { clockFace, gettext } from "../portal/words.js";
-import { isSlow, turnOf } from "./wording.js";
+import { isSlow } from "./state.js";
 
 const URGENT_SECONDS = 5;
 const SYNC_AGAIN_MS = 2000;
@@ -30,13 +30,14 @@ export class TurnClock {
     }, 100);
   }
 
-  /** @param {MatchState} state */
-  update(state) {
-    const { you, remaining_ms: turnLeft, host_placing_ms: hostLeft } = state;
-    const placingLeft = state.placing_ms ?? hostLeft;
-    const left = turnLeft ?? placingLeft;
-    const isToPlace = you !== null && placingLeft !== null && !state.seats[you]?.placed;
-    this.#isOwn = isToPlace || (you !== null && you === state.turn);
+  /**
+   * @param {Match} state @param {string} words What the time is for.
+   * @param {{left: number, isOwn: boolean}} [setUp] A deadline before the first turn.
+   */
+  update(state, words, setUp) {
+    const { you } = state;
+    const left = state.remaining_ms ?? setUp?.left ?? null;
+    this.#isOwn = you !== null && (Boolean(setUp?.isOwn) || you === state.turn);
     this.#panel.classList.toggle("slow", isSlow(state));
     this.#lengthMs = Math.max(state.turn_seconds * 1000, left ?? 0);
     // A state that repeats "no time left" must not hide how long that has been so.
@@ -44,7 +45,7 @@ export class TurnClock {
       this.#endsAt = performance.now() + (left ?? Infinity);
     if (left !== 0 || this.#syncAt === Infinity)
       this.#syncAt = you === null ? Infinity : this.#endsAt + 30;
-    this.#words = placingLeft === null ? turnOf(state) : gettext("Time to place");
+    this.#words = words;
     this.#panel.classList.toggle("own", this.#isOwn);
     if (left !== null) return this.#tick();
     this.#panel.classList.remove("urgent", "stopped");

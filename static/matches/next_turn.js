@@ -1,4 +1,4 @@
-/** Once a slow match's turn is taken: the way to the next that waits, or the offer of a call. */
+/** Once a slow match's turn is taken: the way to the next that waits, or the offer of a notification. */
 import { watchAgenda } from "../portal/agenda.js";
 import { find, setText } from "../portal/dom.js";
 import { gettext } from "../portal/words.js";
