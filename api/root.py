@@ -20,12 +20,13 @@ from api.actions.receipts import KEPT, Repeated
 from api.answers import encoded, for_api, refusing
 from api.bodies import Json
 from api.callers import Token
-from api.routes import challenges, events, matches, players, puzzles
+from api.routes import challenges, events, matches, players
 from api.schemas import commands
 from api.schemas.common import Refused
+from core import games
 from sockets.frames import encode
 
-ROUTES = (players, matches, challenges, events, puzzles)
+ROUTERS = [*(each.router for each in (players, matches, challenges, events)), *games.offered("api")]
 REFUSED = {"application/json": {"schema": {"$ref": commands.REFERENCE.format(model="Refused")}}}
 ANY_ROUTE = {
     "4XX": {"description": "Refused. A 429 has `Retry-After`, in seconds.", "content": REFUSED},
@@ -52,8 +53,8 @@ api = Api(
     openapi_url=None,
     docs_url=None,
 )
-for routes in ROUTES:
-    api.add_router("", routes.router)
+for each_router in ROUTERS:
+    api.add_router("", each_router)
 
 
 @api.exception_handler(Exception)
@@ -76,7 +77,7 @@ async def _openapi(request: HttpRequest) -> HttpResponse:
 def declared_routes() -> URLResolver:
     """One address may have an operation for each method, and each names its audience in `auth`."""
     audiences: dict[str, dict[str, Audience | None]] = defaultdict(dict)
-    for router in (api.default_router, *(each.router for each in ROUTES)):
+    for router in (api.default_router, *ROUTERS):
         for address, view in router.path_operations.items():
             for operation in view.operations:
                 audience = getattr(operation.auth_param, "audience", None)

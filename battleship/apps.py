@@ -1,7 +1,26 @@
-from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+from matches.games import GameForTwo
 
-class BattleshipConfig(AppConfig):
+
+class Battleship(GameForTwo):
     name = "battleship"
     verbose_name = _("Battleship")
+
+    rules = "battleship.rules.battle.Battle"
+    commands = "battleship.commands.COMMANDS"
+    state_shape = "battleship.shapes.MatchState"
+    record_shape = "battleship.shapes.FinishedMatch"
+    computer = "battleship.offers.next_shot"
+    modes = {"classic": _("Classic"), "alternative": _("Alternative"), "salvo": _("Salvo")}
+    boards = {"standard": _("Standard"), "skirmish": _("Skirmish")}
+    slow_mode = "salvo"
+    replay_route = "replay"
+
+    routes = "battleship.urls.urlpatterns"
+    api = "battleship.api.router"
+    parts = "battleship.offers.PARTS"
+    pastimes = "battleship.starting.PASTIMES"
+    data = "battleship.offers.data_of"
+    erase = "battleship.actions.exercises.erase_all"
+    samples = "battleship.samples.play"

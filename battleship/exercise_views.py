@@ -9,13 +9,14 @@ from accounts.access import player_of, viewer_of
 from accounts.guests import player_or_new_guest
 from accounts.return_to import post_only
 from accounts.views import form_page
-from battleship import access, replay, training
+from battleship import replay, training
 from battleship.actions import exercises
 from battleship.computer.exercises import Reason, reason_for
 from battleship.models import Exercise
-from battleship.perspective import View
 from battleship.rules.board import Board
 from battleship.rules.grid import Cell
+from matches import access
+from matches.rules.state import View
 
 REASONS = {
     Reason.IN_LINE: _(

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from battleship import table
 from battleship.actions import analyses
 from battleship.computer.analysis import Analysis, analyse, percentages
 from battleship.computer.exercises import clear_best
 from battleship.models import StoredAnalysis
-from battleship.perspective import View, identity, ship_view
 from battleship.refusals import NeverStarted, NotOverYet
-from battleship.rules.battle import SIDES, Status
+from battleship.rules.battle import battle_of
 from battleship.rules.board import Board
-from battleship.table import Table
 from core import batching, workers
 from core.database import let_go
+from matches import table
+from matches.rules.state import SIDES, Status, View
+from matches.table import Table
 
 ANALYSIS_KEPT_SECONDS = 60 * 60
 """By a browser. The portal keeps it for good."""
@@ -25,29 +25,11 @@ def finished(code: str) -> Table:
 
 def replayable(found: Table) -> Table:
     """The one gate to a match's fleets for anybody but their owners."""
-    if found.battle.status is not Status.OVER:
+    if battle_of(found.state).status is not Status.OVER:
         raise NotOverYet
-    if found.battle.started_at is None:
+    if found.state.started_at is None:
         raise NeverStarted
     return found
-
-
-def record_of(found: Table) -> View:
-    battle, start = found.battle, found.battle.started_at or 0
-    assert battle.outcome is not None
-    return {
-        "mode": battle.options.mode,
-        "board": battle.options.board,
-        "winner": battle.outcome.winner,
-        "ending": battle.outcome.ending,
-        "cause": battle.outcome.cause,
-        "refunded": found.refunded,
-        "seats": [
-            {**identity(found, side), "ships": list(map(ship_view, battle.players[side].fleet))}
-            for side in SIDES
-        ],
-        "shots": [{"by": by, "cell": str(cell), "ms": at - start} for by, cell, at in battle.shots],
-    }
 
 
 def analysis_of(found: Table) -> list[View]:
@@ -67,9 +49,10 @@ def _stored(found: Table) -> list[View] | None:
 
 
 def _analysed(found: Table) -> list[View]:
-    battle, board = found.battle, found.battle.options.board
+    battle = battle_of(found.state)
+    board = battle.board
     let_go()
-    shots = [(battle.players[side.other].fleet, battle.targets_of(side)) for side in SIDES]
+    shots = [(battle.fleet_of(side.other), battle.moves_of(side)) for side in SIDES]
     seats = [_view(workers.slow.wait_for(analyse, *each, board), board) for each in shots]
     analyses.store(match_id=found.id, seats=seats)
     return seats

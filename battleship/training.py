@@ -8,14 +8,16 @@ from django.db.models import Max, QuerySet
 
 from battleship import replay
 from battleship.computer.exercises import clear_best
-from battleship.models import Exercise, Seat, StoredAnalysis
-from battleship.perspective import sea_of, ship_view
+from battleship.models import Exercise, StoredAnalysis
 from battleship.refusals import NoClearBest
-from battleship.rules.battle import Side
+from battleship.rules.battle import battle_of
 from battleship.rules.chart import Chart, chart_of
 from battleship.rules.grid import Cell
-from battleship.table import Table
+from battleship.rules.notation import sea_of, ship_view
 from core.refusal import NotFound
+from matches.models import Seat
+from matches.rules.state import Side
+from matches.table import Table
 
 LATEST_MATCHES = 20
 FEWEST_SHOTS = 10
@@ -48,7 +50,11 @@ class Runs(NamedTuple):
 def latest_seats(user_id: int) -> list[Seat]:
     """Newest first."""
     seats = Seat.objects.filter(
-        user=user_id, active=False, shots__gte=FEWEST_SHOTS, match__refunded=False
+        user=user_id,
+        active=False,
+        moves__gte=FEWEST_SHOTS,
+        match__refunded=False,
+        match__game="battleship",
     )
     wanted = seats.select_related("match").only("number", "match__code").order_by("-pk")
     return list(wanted[:LATEST_MATCHES])
@@ -101,7 +107,7 @@ def next_mistake_of(user_id: int) -> Position | None:
 
 def position_at(found: Table, step: int) -> Position:
     """Before a shot of a finished match, counted from 1 over both players."""
-    shots = found.battle.shots
+    shots = found.state.moves
     if not 1 <= step <= len(shots):
         raise NotFound
     side = Side(shots[step - 1].by)
@@ -116,9 +122,9 @@ def _verdicts(found: Table, side: Side) -> Any:
 
 
 def _position(found: Table, side: Side, index: int) -> Position:
-    battle = found.battle
-    targets = battle.targets_of(side)
-    chart = chart_of(battle.players[side.other].fleet, targets[:index], battle.options.board)
+    battle = battle_of(found.state)
+    targets = battle.moves_of(side)
+    chart = chart_of(battle.fleet_of(side.other), targets[:index], battle.board)
     return Position(chart, _verdicts(found, side)[index]["heat"], found.id, targets[index])
 
 

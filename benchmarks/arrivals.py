@@ -9,12 +9,12 @@ from functools import partial
 import httpx
 from websockets.asyncio.client import ClientConnection
 
-from battleship.models import PLACE
 from benchmarks.contenders import Pair, PeerPair, open_socket
 from benchmarks.figures import spread, target
 from benchmarks.players import started_matches
 from benchmarks.references import boardgame_io
 from benchmarks.rig import Rig
+from matches.models import PLACE
 from sockets.models import Visit
 from tools.stack import eventually
 

@@ -11,9 +11,6 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.actions import programs
-from battleship.actions import seats
-from battleship.models import Match
-from battleship.rules.options import Options
 from benchmarks.contenders import SHOTS_A_MATCH, at_a_steady_rate, close_all
 from benchmarks.figures import percentile, spread, target
 from benchmarks.players import open_matches, signed_in
@@ -21,6 +18,9 @@ from benchmarks.rig import Rig
 from core import clock
 from events.actions import organising
 from events.actions.change import read
+from matches.actions import seats
+from matches.models import Match
+from matches.rules.options import Options
 from sockets.models import Visit
 from tools.stack import Service
 

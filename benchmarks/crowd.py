@@ -6,12 +6,12 @@ import time
 
 from django.db import connection
 
-from battleship.models import PLACE, Match
 from benchmarks.contenders import PortalPair, at_a_steady_rate, close_all
 from benchmarks.figures import percentile, target
 from benchmarks.players import open_matches
 from benchmarks.rig import Rig, cpu_seconds, kilobytes
 from core import clock
+from matches.models import PLACE, Match
 from sockets.models import Visit
 from tools.stack import BIN, Portal, eventually
 
@@ -38,7 +38,7 @@ async def run(rig: Rig) -> None:
         delays = await at_a_steady_rate(crowd, SHOTS_EACH, SECONDS_APART)
         cores = (cpu_seconds([one, two]) - cpu) / (SHOTS_EACH * SECONDS_APART)
         memory = (kilobytes(one) + kilobytes(two) - before) / (2 * MATCHES)
-        written = Match.objects.values_list("shots", flat=True)
+        written = Match.objects.values_list("moves", flat=True)
         stored = sum(len(shots.split()) // 3 for shots in written)
         shown = sum(pair.shots for pair in (*few, *crowd))
         dropped = sum(socket.close_code is not None for pair in crowd for socket in pair.sockets)

@@ -9,9 +9,9 @@ from typing import Any
 import httpx
 from websockets.asyncio.client import ClientConnection
 
-from battleship.perspective import ship_view
 from battleship.rules.board import Board
 from battleship.rules.fleet import random_fleet
+from battleship.rules.notation import ship_view
 from benchmarks.contenders import open_socket
 from trencadis.solver.effort import solve_quickly
 

@@ -14,15 +14,15 @@ from benchmarks.players import signed_in
 from benchmarks.rig import Rig
 from core import clock
 from events import perspective
-from events.actions import entering, organising, running
+from events.actions import entering, organising, phases
 from events.feeds import Audience, EventFeed
-from events.models import MAX_ENTRANTS, Kind
-from events.rules import race
+from events.models import MAX_ENTRANTS
 from sockets.frames import encode
 from tools.stack import Portal
+from trencadis.rules import race
 
 PUPILS = 30
-LENGTHS = {Kind.ARENA: {"minutes": 1}, Kind.SWISS: {"rounds": 3}, Kind.RACE: {"rounds": 2}}
+LENGTHS = {"arena": {"minutes": 1}, "swiss": {"rounds": 3}, "race": {"rounds": 2}}
 
 
 async def run(rig: Rig) -> None:
@@ -32,16 +32,16 @@ async def run(rig: Rig) -> None:
         await teacher.post(
             "/accounts/signup/", username="teacher", password1=password, password2=password
         )
-        for kind in Kind:
+        for kind in LENGTHS:
             await _a_class(teacher, kind)
     with rig.production("events") as (server, _):
-        for kind in Kind:
+        for kind in LENGTHS:
             code, user_ids = await _a_full_round(server.url, kind)
         await _count_encodings(code, user_ids)
 
 
-async def _a_class(teacher: Browser, kind: Kind) -> None:
-    path = await teacher.post("/events/new/", name="6B", kind=kind.value, **LENGTHS[kind])
+async def _a_class(teacher: Browser, kind: str) -> None:
+    path = await teacher.post("/events/new/", name="6B", kind=kind, **LENGTHS[kind])
     pupils, entered = [Browser(teacher.url) for _ in range(PUPILS)], None
     async with await teacher.socket(path) as socket:
         async for state in teacher.states(socket):
@@ -62,18 +62,18 @@ async def _a_class(teacher: Browser, kind: Kind) -> None:
     )
 
 
-async def _a_full_round(url: str, kind: Kind) -> tuple[str, list[int]]:
+async def _a_full_round(url: str, kind: str) -> tuple[str, list[int]]:
     [(organiser, _), *people] = signed_in(MAX_ENTRANTS + 1)
     terms = organising.Terms("Everybody", kind)
     code = organising.create(organiser=organiser, terms=terms, now=clock.now()).code
     for user, _ in people:
         entering.join(code=code, user=user, now=clock.now())
     sockets = [await open_socket(url, f"/ws/events/{code}/", cookie) for _, cookie in people]
-    await asyncio.sleep(running.RELOAD_MS / 1000)
+    await asyncio.sleep(phases.RELOAD_MS / 1000)
     seating = asyncio.gather(*map(_when_seated, sockets))
     began = time.monotonic()
     organising.start(code=code, by=organiser.pk, now=clock.now())
-    countdown = {Kind.SWISS: running.FIRST_ROUND_MS, Kind.RACE: race.COUNTDOWN_MS}.get(kind, 0)
+    countdown = {"swiss": phases.FIRST_ROUND_MS, "race": race.COUNTDOWN_MS}.get(kind, 0)
     seconds = max(await seating) - began - countdown / 1000
     target(
         f"{kind}: {MAX_ENTRANTS} are paired, seated and told within 5 s",

@@ -8,11 +8,11 @@ from statistics import fmean
 
 from battleship.computer.levels import Level
 from battleship.computer.shooter import choose_shot
+from battleship.rules.battle import OPENING_SALVO_SHOTS, SALVO_SHOTS
 from battleship.rules.board import Board
 from battleship.rules.chart import chart_of
 from battleship.rules.fleet import random_fleet
 from battleship.rules.grid import Cell
-from battleship.rules.options import Mode, Options
 from benchmarks.figures import target
 
 
@@ -23,9 +23,8 @@ def shots_to_sink(board: Board, level: Level, random: Random) -> int:
     return len(targets)
 
 
-def share_of_the_first(needed: list[int], options: Options) -> float:
+def share_of_the_first(needed: list[int], each: int, opening: int) -> float:
     """Neither's shots depend on the other's, so each game is set against every game."""
-    each, opening = options.shots_a_turn(), options.shots_a_turn(is_opening=True)
     as_second = sorted(ceil(shots / each) for shots in needed)
     as_first = [1 + ceil((shots - opening) / each) for shots in needed]
     return fmean(1 - bisect_left(as_second, turns) / len(needed) for turns in as_first)
@@ -38,9 +37,8 @@ def main() -> None:
     for board in Board:
         for level in (Level.NORMAL, Level.HARD):
             needed = [shots_to_sink(board, level, random) for _ in range(games)]
-            classic, salvo = (
-                share_of_the_first(needed, Options(mode)) for mode in (Mode.CLASSIC, Mode.SALVO)
-            )
+            classic = share_of_the_first(needed, 1, 1)
+            salvo = share_of_the_first(needed, SALVO_SHOTS, OPENING_SALVO_SHOTS)
             target(
                 f"{board}, {level}: the first wins 47–54% of salvos",
                 f"{salvo:.1%} (classic: {classic:.1%}; {fmean(needed):.1f} shots to sink)",

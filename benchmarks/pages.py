@@ -7,14 +7,14 @@ from urllib.parse import urljoin
 
 import httpx
 
-from battleship.actions import seats
-from battleship.rules.options import Options
 from benchmarks import visitors
 from benchmarks.contenders import open_socket
 from benchmarks.figures import target
 from benchmarks.players import signed_in, started_matches
 from benchmarks.rig import Rig
 from core import clock
+from matches.actions import seats
+from matches.rules.options import Options
 from trencadis.actions import games
 
 WATCHERS = 500

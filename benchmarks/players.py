@@ -10,14 +10,16 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import User
-from battleship import columns
-from battleship.models import Match, Seat
-from battleship.rules import deadlines, seating
-from battleship.rules.battle import Battle, Side
-from battleship.rules.options import Options
+from battleship.rules.battle import Battle
+from battleship.rules.notation import write_fleet
 from benchmarks.contenders import FLEET, PortalPair
 from chat.models import Member, Room
 from core import clock
+from matches import columns
+from matches.models import Match, Seat
+from matches.rules import deadlines, seating
+from matches.rules.options import Options
+from matches.rules.state import Side
 
 
 def signed_in(count: int) -> list[tuple[User, str]]:
@@ -43,10 +45,12 @@ def started_matches(count: int) -> list[tuple[str, list[str]]]:
     matches, seats, members, started = [], [], [], []
     for room in Room.objects.bulk_create(Room() for _ in range(count)):
         pair = [next(people), next(people)]
-        players = tuple(replace(seating.newcomer(u.pk, now.play), fleet=FLEET) for u, _ in pair)
+        players = tuple(
+            replace(seating.newcomer(u.pk, now.play), setup=write_fleet(FLEET)) for u, _ in pair
+        )
         battle = Battle(Options(turn_seconds=300), players, first=Side.HOST)
         battle = seating.start(battle, Side.HOST, now.play)
-        row = columns.of_options(battle.options) | columns.of_battle(battle)
+        row = columns.of_options(battle.options) | columns.of_state(battle)
         match = Match(
             **row, room=room, due_ms=deadlines.next_due(battle, now.play), created_at=now.wall
         )

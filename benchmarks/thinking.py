@@ -10,17 +10,20 @@ from contextlib import ExitStack
 
 import httpx
 
-from battleship.actions import play, seats
+from battleship.actions.fleets import place
 from battleship.computer.levels import Level
-from battleship.models import Match, StoredAnalysis
+from battleship.models import StoredAnalysis
+from battleship.rules.battle import Mode
 from battleship.rules.board import Board
 from battleship.rules.grid import CELLS
-from battleship.rules.options import Mode
 from benchmarks.contenders import FLEET, SHOTS_A_MATCH, at_a_steady_rate, close_all, open_socket
 from benchmarks.figures import percentile, spread, target
 from benchmarks.players import open_matches, signed_in
 from benchmarks.rig import Rig
 from core import clock
+from matches.actions import seats
+from matches.models import Match
+from matches.rules.options import Options
 from tools.stack import Service
 
 REPEATS = 3
@@ -104,7 +107,10 @@ async def _seconds_to_analyse(http: httpx.AsyncClient, url: str, code: str) -> f
 def _computer_match() -> tuple[str, str]:
     [(user, cookie)], now = signed_in(1), clock.now()
     code = seats.challenge_computer(
-        user_id=user.pk, level=Level.HARD, mode=Mode.CLASSIC, now=now, board=Board.STANDARD
+        user_id=user.pk,
+        level=Level.HARD,
+        now=now,
+        options=Options(mode=Mode.CLASSIC, board=Board.STANDARD),
     )
-    play.place(code=code, user_id=user.pk, ships=FLEET, now=now)
+    place(code=code, user_id=user.pk, ships=FLEET, now=now)
     return code, cookie

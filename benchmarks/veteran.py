@@ -5,15 +5,15 @@ from typing import TypeVar
 from django.db.models import Model
 
 from accounts.models import User
-from battleship.actions import play
-from battleship.models import Match, Seat
-from battleship.table import read
 from benchmarks.contenders import TARGETS
 from benchmarks.players import signed_in, started_matches
 from core import clock
 from core.codes import new_code
 from events.actions import organising
 from events.models import Entrant, Pairing
+from matches.actions import play
+from matches.models import Match, Seat
+from matches.table import read
 from moderation.actions import team
 from trencadis.actions import games
 from trencadis.models import LoggedCommand, Puzzle
@@ -47,10 +47,10 @@ def in_events(count: int) -> tuple[int, str]:
 def with_games(count: int) -> str:
     """The cookie of a player with so many whole matches, and as many puzzles."""
     [(code, (cookie, _))], now = started_matches(1), clock.now()
-    while not (battle := read(code).battle).outcome:
+    while not (battle := read(code).state).outcome:
         assert battle.turn is not None
-        cell = TARGETS[len(battle.targets_of(battle.turn))]
-        play.fire(code=code, user_id=battle.players[battle.turn].user_id or 0, cell=cell, now=now)
+        cell = TARGETS[len(battle.moves_of(battle.turn))]
+        play.move(code=code, user_id=battle.players[battle.turn].user_id or 0, what=cell, now=now)
     match = Match.objects.get(code=code)
     seats = list(match.seats.order_by("number"))
     copies = Match.objects.bulk_create(_copy(match, code=new_code()) for _ in range(count))

@@ -9,9 +9,9 @@ from django.test import Client, RequestFactory
 from accounts.actions import programs
 from accounts.models import User
 from api.handler import ApiHandler
-from battleship.actions import sweeps, visits
 from core import clock
 from events.models import Event
+from matches.actions import sweeps, visits
 from trencadis.actions import sweeps as puzzle_sweeps
 
 Work = Callable[[], object]
@@ -66,7 +66,7 @@ def of_the_database(loop: asyncio.Runner) -> dict[str, Work]:
             f"API, {board} leaderboard": api(f"/leaderboards/{board}")
             for board in ("battleship", "bots", "trencadis")
         },
-        "admin list of matches": _page(root, "/admin/battleship/match/"),
+        "admin list of matches": _page(root, "/admin/matches/match/"),
         "admin list of the ledger": _page(root, "/admin/accounts/ledgerrow/"),
     }
 

@@ -7,10 +7,10 @@ from django.db.models import OuterRef, Q
 from accounts.access import PLAYERS, blocked_by, check_may_meet, has_blocked, name_for, who_is
 from accounts.models import Sanction, User
 from accounts.refusals import OwnAccount
-from battleship.refusals import KeptApart
 from challenges.models import Challenge, ChallengeQuerySet
 from challenges.refusals import NoSuchChallenge, NotTakingChallenges
 from friends.circle import closed_to
+from matches.refusals import KeptApart
 
 
 def check_may_challenge(maker: User | None, target: User, at: datetime) -> None:

@@ -10,9 +10,6 @@ from django.db.models import Q, QuerySet
 
 from accounts.access import check_not_banned, name_for
 from accounts.models import Group, User
-from battleship.actions import seats, sitting
-from battleship.actions.change import announce_seats
-from battleship.rules.options import Options, Origin
 from challenges.access import check_may_challenge, delivered, own_challenges, read_own
 from challenges.models import Challenge, ChallengeQuerySet, Status
 from challenges.refusals import (
@@ -24,6 +21,9 @@ from challenges.refusals import (
 )
 from core.clock import Moment
 from core.limits import Quota
+from matches.actions import seats, sitting
+from matches.actions.change import announce_seats
+from matches.rules.options import Options, Origin
 from push.actions import calls
 from push.models import Call
 from sockets import presence
@@ -142,6 +142,7 @@ def _open(maker: User, target: User, options: Options, now: Moment) -> Challenge
             cause=Call.Cause.CHALLENGE,
             url=challenge.get_absolute_url(),
             other_id=maker.pk,
+            title=options.game,
             at=now.wall,
             until=now.wall + (SLOW_LASTS if options.is_slow else timedelta(minutes=10)),
         )
@@ -156,7 +157,7 @@ def _seat(challenge: Challenge, now: Moment) -> Challenge:
             sitting.set_computer_aside(user_id=user_id, now=now)
     match_code = seats.seat_pair(
         host_id=challenge.maker_id,
-        guest_id=challenge.target_id,
+        joiner_id=challenge.target_id,
         options=challenge.options,
         asked_by=challenge.target_id,
         now=now,

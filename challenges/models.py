@@ -5,11 +5,10 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
-from battleship import labels
-from battleship.access import is_rated
-from battleship.rules.board import Board
-from battleship.rules.options import Mode, Options, Origin
 from core.codes import new_code
+from matches import labels
+from matches.access import is_rated
+from matches.rules.options import MAIN_GAME, Options, Origin
 
 
 class Status(models.TextChoices):
@@ -26,14 +25,15 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
 
 class Challenge(models.Model):
-    TERMS = ("mode", "board", "turn_seconds", "casual", "private")
+    TERMS = ("game", "mode", "board", "turn_seconds", "casual", "private")
 
     code = models.CharField(max_length=16, unique=True, default=new_code)
     maker = models.ForeignKey(User, models.CASCADE, related_name="challenges_made")
     target = models.ForeignKey(User, models.CASCADE, related_name="challenges_received")
 
-    mode = models.CharField(max_length=16, choices=labels.MODES)
-    board = models.CharField(max_length=16, choices=labels.BOARDS)
+    game = models.CharField(max_length=32, default=MAIN_GAME, db_default=MAIN_GAME)
+    mode = models.CharField(max_length=16, choices=labels.modes)
+    board = models.CharField(max_length=16, choices=labels.boards)
     turn_seconds = models.PositiveIntegerField()
     casual = models.BooleanField()
     private = models.BooleanField()
@@ -67,10 +67,11 @@ class Challenge(models.Model):
     @property
     def options(self) -> Options:
         return Options(
-            Mode(self.mode),
+            self.mode,
             self.turn_seconds,
             casual=self.casual,
             private=self.private,
             origin=Origin.CHALLENGE,
-            board=Board(self.board),
+            board=self.board,
+            game=self.game,
         )

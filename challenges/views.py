@@ -9,10 +9,10 @@ from accounts.access import player_named, player_of, visitor_or_player
 from accounts.guests import player_or_new_guest
 from accounts.return_to import post_only
 from accounts.views import back, form_page, submit
-from battleship.forms import TermsForm
 from challenges import access, actions
 from challenges.models import Status
 from core import clock
+from matches.forms import TermsForm
 
 
 @form_page

@@ -1,8 +1,10 @@
 """Pages of a long list. It is counted only for a page past its end."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from itertools import chain
+from typing import Any, Generic, TypeVar
 
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
@@ -11,6 +13,7 @@ M = TypeVar("M", bound=Model)
 
 PAGE_SIZE = 25
 LAST_PAGE = 100_000
+ROWS_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -40,3 +43,15 @@ def page_of(rows: QuerySet[M], request: HttpRequest, parameter: str = "page") ->
 def page_at(rows: QuerySet[M], number: int, parameter: str = "page") -> Page[M]:
     found = list(rows[(number - 1) * PAGE_SIZE : number * PAGE_SIZE + 1])
     return Page(parameter, number, found[:PAGE_SIZE], has_next=len(found) > PAGE_SIZE)
+
+
+def each_row(rows: QuerySet[Any, Any]) -> Iterator[Any]:
+    return chain.from_iterable(in_batches(rows))
+
+
+def in_batches(rows: QuerySet[Any, Any]) -> Iterator[list[Any]]:
+    """Django's `iterator` would fetch them all, as server-side cursors are off."""
+    rows, last = rows.order_by("pk"), 0
+    while ids := list(rows.filter(pk__gt=last).values_list("pk", flat=True)[:ROWS_AT_ONCE]):
+        yield list(rows.filter(pk__in=ids))
+        last = ids[-1]

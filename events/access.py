@@ -4,8 +4,6 @@ from django.db.models import Q, QuerySet
 
 from accounts.access import (
     PARTICIPANTS,
-    PLAYERS,
-    REGISTERED,
     WATCHERS,
     Viewer,
     Who,
@@ -18,7 +16,8 @@ from accounts.access import (
 )
 from accounts.models import Membership, User
 from accounts.refusals import ClassOnly, NotForPupils
-from events.models import Event, EventQuerySet, Kind
+from events.formats import formats
+from events.models import Event, EventQuerySet
 from events.refusals import DoorLocked, NoSuchEvent, NotTheOrganiser
 
 
@@ -65,11 +64,10 @@ def check_in_charge(event: Event, user_id: int) -> None:
 
 
 def check_may_organise(organiser: User, kind: str) -> None:
-    """A guest may race their friends, and no more."""
     who = who_is(organiser)
     if who is Who.PUPIL:
         raise NotForPupils
-    (PLAYERS if kind == Kind.RACE else REGISTERED).check(who)
+    formats()[kind].organisers.check(who)
 
 
 def named_pupils(event: Event) -> QuerySet[Membership]:

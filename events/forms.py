@@ -9,20 +9,22 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Chat
-from battleship import labels
-from battleship.rules.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from core.fields import TitleField, WordField
 from events import names, pins
-from events.actions.organising import Terms, usual_length
-from events.models import MAX_NAME_LENGTH, Kind
+from events.actions.organising import Terms
+from events.formats import format_labels, formats
+from events.models import MAX_NAME_LENGTH
+from matches import labels
+from matches.forms import GameForm
+from matches.rules.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 
 DEFAULTS = Terms("")
 FURTHEST_START = timedelta(days=90)
 
 
-class EventForm(forms.Form):
+class EventForm(GameForm):
     name = TitleField(label=_("Name"), max_length=MAX_NAME_LENGTH)
-    kind = WordField(label=_("Kind"), choices=Kind.choices, initial=DEFAULTS.kind)
+    kind = WordField(label=_("Kind"), choices=format_labels, initial=DEFAULTS.kind)
     minutes = forms.IntegerField(
         label=_("Minutes"),
         help_text=_("Of the whole arena, or at most of each round."),
@@ -35,9 +37,9 @@ class EventForm(forms.Form):
         label=_("Rounds"), min_value=1, max_value=15, initial=DEFAULTS.rounds, required=False
     )
     board = WordField(
-        label=_("Board"), choices=labels.BOARDS, initial=DEFAULTS.board, required=False
+        label=_("Board"), choices=labels.boards, initial=DEFAULTS.board, required=False
     )
-    mode = WordField(label=_("Mode"), choices=labels.MODES, initial=DEFAULTS.mode, required=False)
+    mode = WordField(label=_("Mode"), choices=labels.modes, initial=DEFAULTS.mode, required=False)
     turn_seconds = forms.IntegerField(
         label=_("Seconds a turn"),
         min_value=MIN_TURN_SECONDS,
@@ -97,11 +99,12 @@ class EventForm(forms.Form):
 
     def terms(self) -> Terms:
         given = {k: v for k, v in self.cleaned_data.items() if v not in (None, "") and k != "zone"}
-        return Terms(**usual_length(given["kind"], given.get("board", DEFAULTS.board)) | given)
+        usual = formats()[given["kind"]].usual_length(given.get("board", DEFAULTS.board))
+        return Terms(**usual | given)
 
 
 class AgainForm(forms.Form):
-    kind = WordField(label=_("Kind"), choices=Kind.choices, required=False)
+    kind = WordField(label=_("Kind"), choices=format_labels, required=False)
 
 
 class PinForm(forms.Form):

@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Chat, Membership, User
-from battleship import labels
 from core.codes import new_code
+from matches import labels
+from matches.rules.options import MAIN_GAME
 
 PLACE = "event."
 """With its code, the name of an event's place and of its group."""
@@ -19,12 +20,6 @@ MAX_ENTRANTS = 500
 MAX_NAME_LENGTH = 60
 NOTICE = timedelta(minutes=10)
 """How long before its time an event is about to start."""
-
-
-class Kind(models.TextChoices):
-    ARENA = "arena", _("Arena")
-    SWISS = "swiss", _("Swiss")
-    RACE = "race", _("Race")
 
 
 class Status(models.TextChoices):
@@ -76,11 +71,14 @@ class Event(models.Model):
     """Of where the organiser last was, until the event is over. See `events.pins`."""
     size = models.PositiveSmallIntegerField(default=MAX_ENTRANTS)
 
-    kind = models.CharField(_("kind"), max_length=8, choices=Kind)
+    kind = models.CharField(_("kind"), max_length=8)
+    """The name of its format."""
+    game = models.CharField(max_length=32, default=MAIN_GAME, db_default=MAIN_GAME)
+    """Of its matches, if its format has any."""
     minutes = models.PositiveSmallIntegerField()
     rounds = models.PositiveSmallIntegerField()
-    board = models.CharField(max_length=16, choices=labels.BOARDS)
-    mode = models.CharField(max_length=16, choices=labels.MODES)
+    board = models.CharField(max_length=16, choices=labels.boards)
+    mode = models.CharField(max_length=16, choices=labels.modes)
     turn_seconds = models.PositiveSmallIntegerField()
     difficulty = models.PositiveSmallIntegerField()
     chat = models.CharField(max_length=8, choices=Chat)

@@ -7,7 +7,8 @@ from typing import Any
 from django.urls import reverse
 
 from accounts.models import Membership
-from events.models import Entrant, Event, Kind, Phase, Status
+from events.formats import format_of
+from events.models import Entrant, Event, Status
 from events.roster import Roster
 from events.rules.results import Outcome
 from sockets.frames import encode
@@ -18,9 +19,9 @@ SHOWN_TO_ALL = 50
 
 def standings_of(roster: Roster) -> list[Row]:
     """As they are stored. Only a row's `shown` part is for everybody."""
-    event, rows = roster.event, []
+    event, kind, rows = roster.event, format_of(roster.event), []
     this_round = {each.entrant: each for each in roster.results if each.round == event.round}
-    for tally in roster.standings():
+    for tally in kind.standings(roster):
         entrant, game = roster.entrants[tally.entrant], roster.in_play.get(tally.entrant)
         result = this_round.get(entrant.pk) if event.round else None
         shown: Row = {
@@ -35,22 +36,8 @@ def standings_of(roster: Roster) -> list[Row]:
             shown["deleted"] = True
         if event.bots:
             shown["bot"] = True
-        if event.kind == Kind.RACE:
-            is_solved = result is not None and result.outcome is Outcome.SOLVED
-            shown |= {
-                "solved": tally.solved,
-                "home": game.hits if game else result.hits if result else None,
-                "time_ms": result.time_ms if result and is_solved else None,
-            }
-        else:
-            shown["accuracy"] = round(100 * tally.accuracy)
-            shown |= (
-                {"streak": tally.streak}
-                if event.kind == Kind.ARENA
-                else {"buchholz": tally.buchholz}
-            )
-        route = "trencadis_game" if event.kind == Kind.RACE else "match"
-        url = reverse(route, args=[game.game_code]) if game else None
+        shown |= kind.figures(event, tally, game, result)
+        url = reverse(kind.game_route, args=[game.game_code]) if game else None
         in_class = {"membership": entrant.membership_id} if entrant.membership_id else {}
         rows.append({"shown": shown, "user": entrant.user_id, "url": url, **in_class})
     return rows
@@ -82,11 +69,7 @@ def _doing(event: Event, entrant: Entrant, is_playing: bool, outcome: Outcome | 
         return "waiting"
     if entrant.absent_since_ms is not None and not outcome:
         return "away"
-    if event.kind == Kind.ARENA:
-        return "benched" if entrant.benched else "waiting"
-    if event.phase != Phase.PLAY:
-        return "waiting"
-    return "bye" if outcome is Outcome.BYE else "finished" if outcome else "sitting_out"
+    return format_of(event).doing(event, entrant, outcome)
 
 
 class Bulletin:
@@ -105,7 +88,7 @@ class Bulletin:
                 "status": event.status,
                 "phase": event.phase or None,
                 "round": event.round,
-                "rounds": None if event.kind == Kind.ARENA else event.rounds,
+                "rounds": event.rounds if format_of(event).has_rounds else None,
                 "starts_at": event.starts_at and event.starts_at.isoformat(),
                 "on_hold": event.on_hold,
                 "locked": event.locked,

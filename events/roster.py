@@ -1,14 +1,9 @@
 """An event with its entrants and pairings, read once for one change."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
-from events.models import Entrant, Event, Kind, Pairing, Phase
-from events.rules import arena, race, swiss
-from events.rules.results import Outcome, Result, Tally
-from events.rules.rivals import Rival, remember
-
-STANDINGS = {Kind.ARENA: arena.standings, Kind.SWISS: swiss.standings, Kind.RACE: race.standings}
+from events.models import Entrant, Event, Pairing
+from events.rules.results import Outcome, Result
 
 
 class Roster:
@@ -50,25 +45,3 @@ class Roster:
             Result(entrant, Outcome(outcome), *rest)
             for entrant, outcome, *rest in finished.values_list(*names)
         ]
-
-    def standings(self) -> list[Tally]:
-        event, results = self.event, self.results
-        if event.kind == Kind.RACE and event.phase == Phase.PLAY:
-            results = [result for result in results if result.round < event.round]
-        return STANDINGS[Kind(event.kind)](list(self.entrants), results)
-
-    def rivals(self, entrants: Iterable[Entrant]) -> list[Rival]:
-        tallies = {tally.entrant: (n, tally) for n, tally in enumerate(self.standings())}
-        by_user = {each.user_id: each.pk for each in self.entrants.values()}
-        rivals = [
-            Rival(
-                each.pk,
-                score=tallies[each.pk][1].score,
-                place=tallies[each.pk][0],
-                kept_from={by_user[user] for user in each.blocked if user in by_user},
-                free_since=each.free_since_ms,
-            )
-            for each in entrants
-        ]
-        remember(rivals, self.results)
-        return rivals

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts.access import INVITED, PARTICIPANTS, PLAYERS, REGISTERED, WATCHERS, open_to
+from accounts.access import INVITED, PARTICIPANTS, REGISTERED, WATCHERS, open_to
 from events.views import entering, organising, results
 
 _of_one = [
@@ -33,6 +33,5 @@ urlpatterns = [
         path("events/", entering.listing, name="events"),
     ),
     *open_to(REGISTERED, path("events/new/", organising.new_event, name="new_event")),
-    *open_to(PLAYERS, path("events/race/", organising.race_a_friend, name="race_a_friend")),
     path("events/<code:code>/", include(_of_one)),
 ]

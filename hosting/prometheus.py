@@ -11,9 +11,9 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from battleship.models import Seat
 from core import clock, metrics
 from core.database import OUTAGE
+from matches.models import Seat
 from sockets import leases
 
 

@@ -1,4 +1,4 @@
-"""The lobby's client, with the live lists and the public chat, and the player's own."""
+"""The lobby's client, with the live lists and the public chat."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -6,17 +6,15 @@ from typing import Self
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.access import PARTICIPANTS, READERS, Who, check_not_kept_in
-from accounts.consumers import PageClient
+from accounts.access import READERS, Who, check_not_kept_in
 from accounts.models import User
-from battleship.bulletin import LISTINGS_GROUP
 from chat.actions import public_room_id
 from chat.commands import Chat, Phrase
 from chat.consumers import ChatClient
 from core.batching import Coalesced
 from core.database import for_chores, for_players
 from lobby import showcase
-from lobby.feeds import OwnFeed
+from matches.bulletin import LISTINGS_GROUP
 from sockets.commands import CommandTable, SendAgain
 from sockets.feeds import Feed
 from sockets.frames import encode
@@ -110,18 +108,3 @@ class LobbyClient(ChatClient):
         is_new, self.frame = frame != self.frame, frame
         if is_new:
             await self.tell(frame)
-
-
-class OwnClient(PageClient):
-    audience = PARTICIPANTS
-    commands = CommandTable(SendAgain)
-
-    async def admit(self, request: HttpRequest) -> None:
-        await super().admit(request)
-        self._own = OwnFeed(self)
-
-    def extra_feeds(self) -> list[Feed]:
-        return [self._own, *(each for each in super().extra_feeds() if type(each) is not OwnFeed)]
-
-    async def on_sync(self, command: SendAgain) -> None:
-        self._own.send_again()

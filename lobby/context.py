@@ -8,7 +8,7 @@ from django.utils.functional import SimpleLazyObject
 from accounts import return_to
 from accounts.access import READERS, is_kept_in, viewer_of, visitor_or_player
 from accounts.models import Banner
-from lobby import agenda
+from agenda import frame
 
 
 def portal(request: HttpRequest) -> dict[str, object]:
@@ -16,7 +16,7 @@ def portal(request: HttpRequest) -> dict[str, object]:
         """The live one."""
         if request.user.pk is None:
             return {}
-        for code, match in agenda.matches_of([request.user.pk])[request.user.pk].items():
+        for code, match in frame.matches_of([request.user.pk])[request.user.pk].items():
             if "slow" in match:
                 continue
             news = "your_turn" if match["your_turn"] else match["status"]

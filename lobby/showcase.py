@@ -6,18 +6,17 @@ from datetime import datetime
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from battleship import pairing
-from battleship.access import listed
-from core import clock
+from accounts import rankings
+from core import clock, games
 from core.clock import Moment
-from profiles import leaderboards
-from trencadis import standings
+from matches import pairing
+from matches.access import listed
 
-SECTIONS = ("open", "playing", "best", "daily")
+OWN_SECTIONS = {name: f"lobby/_{name}.html" for name in ("open", "playing", "best")}
 
 
 def lists(at: datetime) -> dict[str, object]:
-    best = list(leaderboards.battleship(at)[:5])
+    of_games = games.merged("lobby_lists").values()
     matches = listed().with_players().order_by("-pk")
     waiting = list(matches.open_to_all().live()[:40])
     present = set(
@@ -30,18 +29,19 @@ def lists(at: datetime) -> dict[str, object]:
         ],
         "with_present_host": present,
         "running_matches": list(matches.watchable().live()[:10]),
-        "best_players": leaderboards.battleship_ranks(best, 0, at),
-        "daily_ranking": standings.daily_best(5, at),
+        "best_players": rankings.by_points(at).best(5),
+        **{name: rows for _, read in of_games for name, rows in read(at).items()},
     }
 
 
 def sections(languages: Iterable[str], at: datetime) -> dict[str, dict[str, str]]:
     """Each section's HTML in each language, from one reading of the database."""
     context = lists(at)
+    templates = OWN_SECTIONS | {name: each[0] for name, each in games.merged("lobby_lists").items()}
     rendered: dict[str, dict[str, str]] = {}
     for language in languages:
         with translation.override(language):
             rendered[language] = {
-                name: render_to_string(f"lobby/_{name}.html", context) for name in SECTIONS
+                name: render_to_string(each, context) for name, each in templates.items()
             }
     return rendered

@@ -3,7 +3,7 @@
 from django import template
 
 from accounts.models import User
-from battleship.models import Match
+from matches.models import Match
 
 register = template.Library()
 

@@ -8,9 +8,8 @@ from accounts.access import READERS, is_kept_in, kept_from, visitor_or_player, w
 from chat.access import lobby_limit_of
 from events.access import listed_for
 from events.models import Event
-from lobby import showcase, starting
-from trencadis import standings
-from trencadis.standings import Campaign
+from lobby import showcase
+from profiles.progress import progress_of
 
 
 @require_safe
@@ -23,16 +22,11 @@ def front_page(request: HttpRequest) -> HttpResponse:
     context = {} if is_kept_in(viewer) else showcase.lists(now)
     joinable = Q(pk__in=listed_for(viewer, unfinished)) | Q(pk__in=own_events)
     context["events"] = unfinished.filter(joinable)[:5]
-    context["is_newcomer"] = starting.matches_finished_by(viewer) < starting.MATCHES_OF_A_NEWCOMER
     if viewer:
-        campaign = Campaign.of(viewer.pk)
         context |= {
             "viewer": viewer,
-            "has_progress": campaign.totals["stars"] or starting.matches_finished_by(viewer),
+            "has_progress": viewer.temporary and any(progress_of(viewer).values()),
             "kept_from": kept_from(viewer.pk),
             "chat_limit": lobby_limit_of(viewer),
-            "next_level": campaign.next_to_win,
-            "open_level": viewer.puzzles.open().filter(mode="level").first(),
-            "streak": standings.streak(viewer.pk, now),
         }
     return render(request, "lobby/front_page.html", context)

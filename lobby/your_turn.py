@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.access import player_of
-from battleship.models import Match, Seat
+from agenda.frame import MOST_CHALLENGES, is_wanted
 from challenges.access import delivered
 from challenges.models import Challenge
 from core import clock
 from events.models import Event
-from lobby.agenda import MOST_CHALLENGES, is_wanted
+from matches.models import Match, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ def _rows_of(user_id: int) -> list[Row]:
         Row(
             match,
             next((seat for seat in match.seats.all() if seat.user_id != user_id), None),
-            is_wanted(match.status, match.turn == own[match.pk].number, own[match.pk].fleet),
+            is_wanted(match.status, match.turn == own[match.pk].number, own[match.pk].setup),
             now + timedelta(milliseconds=(match.due_ms or play) - play),
         )
         for match in Match.objects.filter(pk__in=own).with_players().order_by("due_ms")

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from accounts.models import Group, Sanction, User
 from accounts.refusals import NotAModerator
-from battleship.models import Seat
+from matches.models import Seat
 from moderation.models import Report
 from moderation.refusals import AboveSanction, AccountGone, NotTheirTeacher, OwnCase
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 
 from accounts.models import LedgerRow, User
-from battleship.models import Match
+from matches.models import Match
 
 WINDOW = timedelta(days=30)
 MIN_MATCHES = 5

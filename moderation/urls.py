@@ -1,8 +1,11 @@
 from django.urls import path
 
 from accounts.access import ANYBODY, MODERATORS, PARTICIPANTS, REGISTERED, SELF_KEEPERS, open_to
+from core import games
 from moderation import views
 from moderation.admin.lists import site
+
+games.offered("admin")  # Each registers itself.
 
 urlpatterns = [
     *open_to(PARTICIPANTS, path("report/", views.report, name="report")),

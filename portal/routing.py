@@ -8,15 +8,16 @@ from django.urls import path, re_path
 import portal.urls  # noqa: F401 - It registers the `code` converter.
 from accounts.access import ANYBODY, check_declared
 from accounts.consumers import AccountClient, PageClient
-from battleship.consumers import MatchClient
+from agenda.consumers import OwnClient
+from agenda.feeds import OwnFeed
+from core import games
 from core.refusal import NotFound
 from events.consumers import EventClient
 from events.feeds import EventFeed
-from lobby.consumers import LobbyClient, OwnClient
-from lobby.feeds import OwnFeed
+from lobby.consumers import LobbyClient
+from matches.consumers import MatchClient
 from sockets.client import Client
 from sockets.consumer import WebSocket
-from trencadis.consumers import PuzzleClient
 
 AccountClient.on_offer["me"] = OwnFeed.unless_visitor
 AccountClient.on_offer["event"] = EventFeed.beside_a_game
@@ -40,7 +41,7 @@ def served_by(client: type[Client]) -> Any:
 
 _routes: list[Any] = [
     path("ws/matches/<code:code>/", served_by(MatchClient)),
-    path("ws/trencadis/<code:code>/", served_by(PuzzleClient)),
+    *(path(address, served_by(client)) for address, client in games.merged("sockets").items()),
     path("ws/events/<code:code>/", served_by(EventClient)),
     path("ws/lobby/", served_by(LobbyClient)),
     path("ws/me/", served_by(OwnClient)),

@@ -4,9 +4,11 @@ The way of running is chosen here and nowhere else: `DATABASE_URL` picks the dat
 `REDIS_URL` picks the channel layer, the cache and who runs the sweeps.
 """
 
+from importlib.metadata import entry_points
 from typing import Any
 
 import django_stubs_ext
+from django.utils.module_loading import import_string
 
 from hosting import environment as env
 
@@ -29,6 +31,13 @@ PUSH_HOSTS = env.hosts("PORTAL_PUSH_HOSTS")
 PROXY_COUNT = env.count("PORTAL_PROXY_COUNT")
 REDIS_URL = env.redis_url()
 
+GAMES = [
+    "battleship.apps.Battleship",
+    "trencadis.apps.Trencadis",
+    *sorted(f"{each.module}.{each.attr}" for each in entry_points(group="portal.games")),
+]
+_games = list(map(import_string, GAMES))
+
 INSTALLED_APPS = [
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -48,14 +57,14 @@ INSTALLED_APPS = [
     "chat",
     "friends",
     "push",
-    "battleship",
-    "trencadis",
+    "matches",
     "events",
     "challenges",
     "profiles",
     "lobby",
     "api",
     "moderation",
+    *GAMES,
     "hosting",
 ]
 
@@ -143,7 +152,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # While one of these is locked no move can be stored, so play time stands still.
 MOVE_TABLES = [
     *("accounts_user", "battleship_match", "battleship_seat"),
-    *("trencadis_puzzle", "trencadis_loggedcommand"),
+    *(table for game in _games for table in game.move_tables),
 ]
 
 # The channel layer, the cache and the sweeps
@@ -186,8 +195,8 @@ else:
 
 SWEEPS_IN_SERVER = not REDIS_URL
 SWEEP_SECONDS = {
-    "battleship.tasks.sweep": 1,
-    "trencadis.tasks.sweep": 1,
+    "matches.tasks.sweep": 1,
+    **{task: seconds for game in _games for task, seconds in game.sweeps.items()},
     "events.tasks.sweep": 1,
     "challenges.tasks.sweep": 5,
     "push.tasks.sweep": 5,
@@ -195,8 +204,7 @@ SWEEP_SECONDS = {
     "api.tasks.clear_receipts": 60,
     "events.tasks.clear_unused": 3600,
     "challenges.tasks.clear_closed": 3600,
-    "battleship.tasks.clear_cancelled": 3600,
-    "trencadis.tasks.close_untouched": 3600,
+    "matches.tasks.clear_cancelled": 3600,
     "chat.tasks.clear_old_public_chat": 3600,
     "moderation.tasks.erase_unseen_guests": 3600,
     "accounts.tasks.clear_expired_sessions": 3600,
@@ -286,7 +294,10 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "chat.tags",
                 "push.tags",
+                "matches.tags",
+                "events.tags",
                 "profiles.tags",
+                "core.parts",
                 "lobby.tags",
                 "hosting.site.tags",
             ],

@@ -5,6 +5,7 @@ from django.views.i18n import set_language
 import hosting.site.admin  # noqa: F401 - It registers itself.
 from accounts.access import ANYBODY, check_declared, every_route, open_to
 from accounts.guests import as_a_visitor
+from core import games
 from core.codes import CodeConverter
 from hosting.site import indexing, installed, pages, views
 from push.signing_up import keeping_calls
@@ -16,8 +17,8 @@ urlpatterns = [
     path("", include("profiles.urls")),
     path("", include("events.urls")),
     path("", include("challenges.urls")),
-    path("", include("battleship.urls")),
-    path("trencadis/", include("trencadis.urls")),
+    path("", include("matches.urls")),
+    *(path("", include(routes)) for routes in games.offered("routes")),
     path("api/", include("api.urls")),
     path("", include("moderation.urls")),
     path("accounts/calls/", include("push.urls")),

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from accounts import rankings
 from accounts.access import is_kept_in, player_named, player_of, visitor_or_player
 from accounts.return_to import post_only
 from accounts.searching import MAX_LENGTH
@@ -12,7 +13,6 @@ from accounts.views import back
 from core import clock
 from core.clock import Moment
 from friends import actions, circle
-from profiles import leaderboards
 
 BEST_SHOWN = 5
 
@@ -22,7 +22,6 @@ def players(request: HttpRequest) -> HttpResponse:
     viewer, typed = visitor_or_player(request), request.GET.get("q", "")[:MAX_LENGTH].strip()
     now = Moment(timezone.now(), clock.reckoned())
     friends = circle.friends_of(viewer, now) if viewer else []
-    best = [] if is_kept_in(viewer) else list(leaderboards.battleship(now.wall)[:BEST_SHOWN])
     found, followed = circle.found_by(viewer, typed, now), [friend.player for friend in friends]
     if viewer and viewer.is_pupil and not typed:
         found = circle.class_of(viewer)
@@ -34,7 +33,7 @@ def players(request: HttpRequest) -> HttpResponse:
         "all_follow_back": all(friend.follows_back for friend in friends),
         "friends": friends,
         "followed": followed,
-        "best_players": leaderboards.battleship_ranks(best, 0, now.wall),
+        "best_players": [] if is_kept_in(viewer) else rankings.by_points(now.wall).best(BEST_SHOWN),
     }
     return render(request, "profiles/players.html", context)
 

@@ -9,7 +9,6 @@ urlpatterns = [
         path("leaderboard/", views.leaderboard, name="leaderboard"),
         path("players/", players.players, name="players"),
         path("players/<name>/", views.profile, name="profile"),
-        path("players/<name>/analysis/", views.skill, name="skill"),
     ),
     *open_to(
         PLAYERS,

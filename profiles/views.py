@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from accounts import rankings
 from accounts.access import (
     chat_limit_of,
     hidden_from,
-    is_ranked,
     may_meet,
     may_see,
     most_chat_for,
@@ -22,17 +22,14 @@ from accounts.actions import conduct
 from accounts.models import Block, Challengers, Chat, LedgerRow, User
 from accounts.return_to import post_only
 from accounts.views import back
-from battleship import training
-from battleship.models import Match
 from core.paging import page_of
 from events.models import Event
 from friends import circle
-from profiles import access, downloads, leaderboards
+from matches import history
+from matches.models import Match
+from matches.rules.options import MAIN_GAME
+from profiles import downloads
 from profiles.graph import graph_of
-from profiles.skill import trend_of
-from trencadis import standings
-from trencadis.models import Score
-from trencadis.standings import Campaign
 
 GRAPHED_ROWS = 200
 EVENTS_SHOWN = 5
@@ -40,27 +37,16 @@ EVENTS_SHOWN = 5
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    now = timezone.now()
-    captains = page_of(leaderboards.battleship(now), request)
-    tilers = page_of(leaderboards.trencadis(now), request, "trencadis")
-    bots = page_of(leaderboards.battleship(now, of_bots=True), request, "bots")
-    context: dict[str, object] = {
+    now, viewer = timezone.now(), visitor_or_player(request)
+    people, programs = rankings.by_points(now), rankings.by_points(now, of_bots=True)
+    captains, bots = page_of(people.rows, request), page_of(programs.rows, request, "bots")
+    context = {
         "bots": bots,
-        "ranked_bots": leaderboards.battleship_ranks(bots.rows, bots.skipped, now),
+        "ranked_bots": programs.with_ranks(bots.rows, bots.skipped),
         "captains": captains,
-        "tilers": tilers,
-        "ranked_captains": leaderboards.battleship_ranks(captains.rows, captains.skipped, now),
-        "ranked_tilers": leaderboards.trencadis_ranks(tilers.rows, tilers.skipped, now),
+        "ranked_captains": people.with_ranks(captains.rows, captains.skipped),
+        "own_rank": viewer and viewer not in captains.rows and rankings.rank_by_points(viewer, now),
     }
-    if viewer := visitor_or_player(request):
-        if viewer not in captains.rows:
-            context["own_rank"] = leaderboards.battleship_rank(viewer, now)
-        score = Score.objects.filter(user=viewer).select_related("user").first()
-        if score and is_ranked(viewer) and score not in tilers.rows:
-            context |= {
-                "own_score": score,
-                "own_score_rank": leaderboards.trencadis_rank(score, now),
-            }
     return render(request, "profiles/leaderboard.html", context)
 
 
@@ -68,22 +54,20 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = player_named(name, request.user.pk)
     now = timezone.now()
-    history = page_of(access.finished_seats(player, request.user.pk), request)
-    matches = Match.objects.with_players().in_bulk([seat.match_id for seat in history.rows])
-    aim = player.seats.filter(match__refunded=False).aggregate(shots=Sum("shots"), hits=Sum("hits"))
+    played = page_of(history.finished_seats(player, request.user.pk), request)
+    matches = Match.objects.with_players().in_bulk([seat.match_id for seat in played.rows])
+    counted = player.seats.filter(match__refunded=False, match__game=MAIN_GAME)
+    aim = counted.aggregate(shots=Sum("moves"), hits=Sum("score"))
     results = LedgerRow.objects.counting().filter(user=player).order_by("-pk")[:GRAPHED_ROWS]
     context: dict[str, object] = {
         "player": player,
-        "rank": leaderboards.battleship_rank(player, now),
+        "rank": rankings.rank_by_points(player, now),
         "accuracy": int(100 * aim["hits"] / aim["shots"] + 0.5) if aim["shots"] else None,
         "graph": graph_of(list(results)[::-1], player.rating_value),
-        "trend": trend_of(training.latest_seats(player.pk)),
-        "history": history,
-        "is_own": access.is_own(player, request.user.pk),
+        "history": played,
+        "is_own": history.is_own(player, request.user.pk),
         "events": _events_of(player),
-        "played": [(seat, matches[seat.match_id]) for seat in history.rows],
-        "campaign": Campaign.of(player.pk),
-        "streak": standings.streak(player.pk, now),
+        "played": [(seat, matches[seat.match_id]) for seat in played.rows],
         "is_blocked": Block.objects.filter(blocker=request.user.pk or 0, blocked=player).exists(),
     }
     viewer = visitor_or_player(request)
@@ -93,7 +77,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         context["is_within_reach"] = may_meet(viewer, player)
         context["closed"] = circle.closed_to(viewer, [player])
     if viewer and player != viewer:
-        met = viewer.seats.filter(match__seats__user=player, match__refunded=False)
+        met = viewer.seats.filter(
+            match__seats__user=player, match__refunded=False, match__game=MAIN_GAME
+        )
         context |= {
             "is_followed": viewer.follows.filter(followed=player).exists(),
             "head_to_head": met.aggregate(
@@ -101,14 +87,6 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             ),
         }
     return render(request, "profiles/profile.html", context)
-
-
-@require_safe
-def skill(request: HttpRequest, name: str) -> HttpResponse:
-    """The graph of skill, with one more match analysed if any is left."""
-    seats = training.latest_seats(player_named(name, request.user.pk).pk)
-    training.analyse_one_more(seats)
-    return render(request, "profiles/_skill.html", {"trend": trend_of(seats)})
 
 
 def _events_of(player: User) -> list[tuple[Event, dict[str, object]]]:

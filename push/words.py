@@ -7,13 +7,14 @@ from django.utils import translation
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from core import games
 from push.models import Call, Receiver
 
 CAUSES = {
     Call.Cause.PLACE: _("Place your fleet: %(name)s is your opponent."),
     Call.Cause.TURN: _("It is your turn against %(name)s."),
     Call.Cause.RUNNING_OUT: _("Your time against %(name)s is about to run out."),
-    Call.Cause.CHALLENGE: _("%(name)s challenges you to Battleship."),
+    Call.Cause.CHALLENGE: _("%(name)s challenges you to %(game)s."),
     Call.Cause.EVENT: _("%(name)s is about to start."),
 }
 
@@ -45,9 +46,10 @@ def mail_of(receiver: Receiver, calls: list[Call], address: str) -> EmailMessage
 
 
 def _lines(calls: list[Call]) -> dict[str, str]:
-    """The latest about each page."""
+    """The latest about each page. A challenge's title is its game."""
     return {
-        call.url: CAUSES[Call.Cause(call.cause)] % {"name": call.other or call.title}
+        call.url: CAUSES[Call.Cause(call.cause)]
+        % {"name": call.other or call.title, "game": games.title_of(call.title)}
         for call in calls
     }
 

@@ -4,27 +4,41 @@ It hears broadcasts, which may be lost. So the heartbeat also hands all of a pro
 kind to `catch_up`, a batch at a time, to be compared with the database.
 """
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Self
+from collections.abc import Callable, Coroutine, Sequence
+from typing import ClassVar, Protocol, Self
 from uuid import UUID, uuid4
 
 from core import background, clock
 from core.batching import Batches
 from core.database import TIDYING_SECONDS, for_chores, for_departures, for_players
+from core.refusal import Refusal
 from sockets import presence
 from sockets.groups import groups
 from sockets.presence import Visitor
 from sockets.publishing import Broadcast
 
-if TYPE_CHECKING:
-    from sockets.client import Client
+
+class Follower(Protocol):
+    """The client that follows a feed."""
+
+    device: str
+    language: str
+    is_closing: bool
+
+    async def tell(self, message: dict[str, object] | str) -> None: ...
+
+    async def dismiss(self, reason: Refusal) -> None: ...
+
+    def set_alarm(
+        self, in_ms: int | None, work: Callable[[], Coroutine[None, None, object]] | None = None
+    ) -> None: ...
 
 
 class Feed:
     is_urgent: ClassVar[bool] = False
     """It is caught up every second while broadcasts do not get through."""
 
-    def __init__(self, client: "Client", *first_groups: str) -> None:
+    def __init__(self, client: Follower, *first_groups: str) -> None:
         self.client = client
         self.first_groups = first_groups
         self._groups: set[str] = set()
@@ -77,7 +91,7 @@ class VisitingFeed(Feed):
     _by_visit: ClassVar[dict[UUID, "VisitingFeed"]] = {}
 
     def __init__(
-        self, client: "Client", *first_groups: str, place: str, user_id: int | None
+        self, client: Follower, *first_groups: str, place: str, user_id: int | None
     ) -> None:
         super().__init__(client, *first_groups)
         self.visitor = Visitor(uuid4(), place, user_id, client.device)

@@ -18,7 +18,7 @@ class Edit(NamedTuple):
     """The edits of one call name the same columns."""
 
     was: Mapping[str, object]
-    """The first of these is indexed, and never null."""
+    """Each is named as its column is. The first is indexed, and never null."""
     to: Mapping[str, object]
 
 
@@ -45,9 +45,12 @@ class _Shape:
     to: tuple[str, ...]
     appending: str
 
+    def column(self, name: str) -> str:
+        return f'"{self.model._meta.get_field(name).column}"'
+
     def assignment(self, name: str, value: str) -> str:
-        kept = f'stored."{name}" || ' if name == self.appending else ""
-        return f'"{name}" = {kept}{value}'
+        kept = f"stored.{self.column(name)} || " if name == self.appending else ""
+        return f"{self.column(name)} = {kept}{value}"
 
 
 def _in_one_statement(shape: _Shape, edits: Sequence[Edit], skip_locked: bool) -> list[bool]:

@@ -18,7 +18,7 @@ from tools.stack import Portal, Postgres
 _STORE = Path(os.environ.get("BLANK_PORTALS") or settings.DATA_DIR / "blank")
 _PREPARE = """
 from django.core.management import call_command
-from portal import static_files
+from hosting.serving import static_files
 call_command("migrate", skip_checks=True)
 static_files.collect()
 """

@@ -14,12 +14,14 @@ from accounts.actions import banner, conduct, programs
 from accounts.models import Banner, Sanction, User
 from api.actions import receipts
 from battleship import replay
-from battleship.actions import exercises, searches, seats
+from battleship.actions import exercises
+from battleship.rules.battle import Mode
 from battleship.rules.board import Board
-from battleship.rules.options import DAY_SECONDS, Mode, Options
 from challenges import actions as challenges
 from core import clock, metrics
 from friends import actions as friends
+from matches.actions import searches, seats
+from matches.rules.options import DAY_SECONDS, Options
 from moderation.actions import follow_ups, players, team
 from moderation.actions.reports import report_player
 from push.actions import receivers

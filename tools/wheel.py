@@ -13,5 +13,5 @@ class Assets(BuildHookInterface[Any]):
 
         compile_all()
         if version != "editable":  # A checkout serves its assets from where they lie.
-            for folder in ("templates", "static", "locale", "examples"):
+            for folder in ("templates", "static", "locale", "examples/bot.py"):
                 build_data["force_include"][folder] = f"hosting/{folder}"

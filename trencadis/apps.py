@@ -1,6 +1,24 @@
-from django.apps import AppConfig
+from core.games import Game
 
 
-class TrencadisConfig(AppConfig):
+class Trencadis(Game):
     name = "trencadis"
     verbose_name = "Trencadís"
+
+    routes = "trencadis.urls.urlpatterns"
+    sockets = "trencadis.consumers.SOCKETS"
+    api = "trencadis.api.router"
+    admin = "trencadis.admin.LevelStatistics"
+    formats = "trencadis.race.FORMATS"
+    parts = "trencadis.offers.PARTS"
+    lobby_lists = "trencadis.offers.LOBBY_LISTS"
+    leaderboards = "trencadis.offers.LEADERBOARDS"
+    pastimes = "trencadis.offers.PASTIMES"
+    progress = "trencadis.offers.progress_of"
+    data = "trencadis.offers.data_of"
+    erase = "trencadis.actions.games.erase_all"
+    samples = "trencadis.samples.play"
+
+    sweeps = {"trencadis.tasks.sweep": 1, "trencadis.tasks.close_untouched": 3600}
+    move_tables = ("trencadis_puzzle", "trencadis_loggedcommand")
+    for_moderators = ("view_progress",)

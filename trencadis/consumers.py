@@ -76,3 +76,6 @@ class PuzzleClient(PlayingClient, AccountClient):
         with translation.override(self.language):
             advice = coaching.advice_on(step, result.game, result.now.play)
         await self.tell(advice)
+
+
+SOCKETS = {"ws/trencadis/<code:code>/": PuzzleClient}

@@ -1,10 +1,10 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from accounts.access import PARTICIPANTS, PLAYERS, READERS, WATCHERS, open_to
-from trencadis import labels, lesson_views, views
+from trencadis import labels, lesson_views, race_views, views
 
-urlpatterns = [
+_own = [
     *open_to(
         WATCHERS,
         path(
@@ -50,4 +50,10 @@ urlpatterns = [
         path("games/<code:code>/handover/", views.hand_over, name="trencadis_hand_over"),
         path("games/<code:code>/result/", views.daily_result, name="trencadis_result"),
     ),
+]
+
+
+urlpatterns = [
+    path("trencadis/", include(_own)),
+    *open_to(PLAYERS, path("events/race/", race_views.race_a_friend, name="race_a_friend")),
 ]

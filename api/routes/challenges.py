@@ -10,12 +10,12 @@ from api.callers import FOR_PLAYERS, holder_of
 from api.schemas.common import Listed, Opened, next_page
 from api.schemas.matches import Challenge
 from api.schemas.players import Player
-from battleship.access import check_fair_play
-from battleship.forms import TermsForm
 from challenges import actions, models
 from challenges.access import own_challenges, read_own
 from core.clock import Moment
 from core.paging import page_at
+from matches.access import check_fair_play
+from matches.forms import TermsForm
 
 router = Router(tags=["Challenges"])
 
@@ -84,7 +84,7 @@ async def cancel_challenge(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _shown(found: models.Challenge) -> Challenge:
-    same = ("code", "board", "mode", "turn_seconds", "private", "status")
+    same = ("code", "game", "board", "mode", "turn_seconds", "private", "status")
     return Challenge(
         maker=Player.of(found.maker),
         target=Player.of(found.target),

@@ -1,6 +1,5 @@
 """Opening, joining and playing a match."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
@@ -12,29 +11,21 @@ from api.bodies import filled, frame_of, takes
 from api.callers import FOR_PLAYERS, PUBLIC, caller_of, holder_of
 from api.schemas.commands import takes_commands
 from api.schemas.common import Listed, Opened, next_page
-from api.schemas.matches import MatchState, OpenMatch
+from api.schemas.matches import OpenMatch, of_any_game
 from api.schemas.players import Player
-from battleship.access import check_fair_play, check_may_watch, listed, match_at
-from battleship.actions import play, seats
-from battleship.computer.levels import Level
-from battleship.consumers import MatchClient
-from battleship.forms import BoardForm, ComputerForm, MatchForm
-from battleship.models import Match
-from battleship.refusals import PrivateMatch
-from battleship.rules.options import Options
 from core import clock
 from core.clock import Moment
 from core.database import for_players
 from core.paging import page_at
+from matches.access import check_fair_play, check_may_watch, listed, match_at
+from matches.actions import play, seats
+from matches.consumers import MatchClient
+from matches.forms import BoardForm, MatchForm
+from matches.models import Match
+from matches.refusals import PrivateMatch
 
 router = Router(tags=["Matches"])
-
-
-class PracticeForm(ComputerForm):
-    pause = forms.BooleanField(
-        label="The computer pauses before each shot", initial=True, required=False
-    )
-    fires = forms.BooleanField(label="The computer fires back", initial=True, required=False)
+STATE = of_any_game("state_shape")
 
 
 @router.get("/matches", response=Listed[OpenMatch], **PUBLIC)
@@ -59,36 +50,15 @@ async def open_match(request: HttpRequest) -> HttpResponse:
     )
 
 
-@router.post(
-    "/matches/computer", response=Opened, openapi_extra=takes(PracticeForm), auth=FOR_PLAYERS
-)
-async def play_the_computer(request: HttpRequest) -> HttpResponse:
-    """It starts when the fleet is placed. With `fires` false it replaces an unfinished one."""
-    (login, _), form = holder_of(request), filled(PracticeForm, request)
-
-    def begin(now: Moment) -> Opened:
-        code = seats.challenge_computer(
-            user_id=login.user_id,
-            level=Level(form.cleaned_data["level"]),
-            mode=form.chosen_mode(),
-            board=form.chosen_board(),
-            pause=form.cleaned_data["pause"],
-            fires=form.cleaned_data["fires"],
-            now=now,
-        )
-        return Opened(code=code)
-
-    return await doing(request, begin)
-
-
 @router.post("/matches/quick", response=Opened, openapi_extra=takes(BoardForm), auth=FOR_PLAYERS)
 async def quick_pairing(request: HttpRequest) -> HttpResponse:
     """A bot meets only bots. A person's token needs the `skirmish`, which is never rated."""
     (login, user), form = holder_of(request), filled(BoardForm, request)
-    check_fair_play(login, Options(board=form.chosen_board()), user)
-    board = form.chosen_board() if form.cleaned_data["board"] else None
+    check_fair_play(login, form.options(), user)
+    game, board = form.of_game.label, form.cleaned_data.get("board") or None
     return await doing(
-        request, lambda now: Opened(code=seats.pair(user_id=user.pk, board=board, now=now))
+        request,
+        lambda now: Opened(code=seats.pair(user_id=user.pk, game=game, board=board, now=now)),
     )
 
 
@@ -97,16 +67,16 @@ async def join_match(request: HttpRequest, code: str) -> HttpResponse:
     login, user = holder_of(request)
 
     def join(now: Moment) -> Opened:
-        battle = match_at(code, Viewer.of(user)).battle
-        host = User.objects.get(pk=battle.players[0].user_id or 0)
-        check_fair_play(login, battle.options, host, user)
+        state = match_at(code, Viewer.of(user)).state
+        host = User.objects.get(pk=state.players[0].user_id or 0)
+        check_fair_play(login, state.options, host, user)
         seats.join(code=code, user_id=user.pk, now=now)
         return Opened(code=code)
 
     return await doing(request, join)
 
 
-@router.get("/matches/{code:code}", response=MatchState, **PUBLIC)
+@router.get("/matches/{code:code}", response=STATE, **PUBLIC)
 async def read_match(request: HttpRequest, code: str, after: After = None) -> HttpResponse:
     """The state, as the caller may see it."""
     if after is not None:
@@ -126,7 +96,7 @@ async def read_match(request: HttpRequest, code: str, after: After = None) -> Ht
 
 @router.post(
     "/matches/{code:code}/commands",
-    response={200: MatchState, 204: None},
+    response={200: STATE, 204: None},
     openapi_extra=takes_commands("Match", MatchClient.commands),
     auth=FOR_PLAYERS,
 )

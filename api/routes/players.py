@@ -1,28 +1,32 @@
 """The caller, other players, and the leaderboards."""
 
 import json
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from ninja import Query, Router
 
+from accounts import rankings
 from accounts.access import may_see, player_named
 from accounts.searching import MAX_LENGTH
+from agenda import frame
+from agenda.consumers import OwnClient
 from api import polls
 from api.answers import After, PageNumber, encoded, for_api, reading
 from api.callers import FOR_PLAYERS, PUBLIC, caller_of, holder_of
 from api.schemas.common import Listed, next_page
-from api.schemas.matches import FinishedMatch
+from api.schemas.matches import of_any_game
 from api.schemas.players import Me, Player, Profile, Rank
-from battleship import replay, table
+from core import games
 from core.clock import Moment
 from core.paging import PAGE_SIZE, page_at
 from friends import circle
-from lobby import agenda
-from lobby.consumers import OwnClient
-from profiles import leaderboards
-from profiles.access import replayable_seats
+from matches import table
+from matches.history import replayable_seats
+from matches.perspective import record_of
+from matches.rules.options import MAIN_GAME
 from sockets.frames import encode
 
 JSON_LINES = "application/jsonl"
@@ -37,9 +41,9 @@ async def me(request: HttpRequest, after: After = None) -> HttpResponse:
     if after is not None:
         async with polls.held(OwnClient, request) as poll:
             await poll.wait(after=after)
-    frame = encode((await for_api(agenda.of_each, [user.pk]))[user.pk].frame)
-    own = {"name": user.username, "bot": user.is_bot, "version": polls.version_of(frame)}
-    return encoded(encode(own | json.loads(frame)))
+    text = encode((await for_api(frame.of_each, [user.pk]))[user.pk].frame)
+    own = {"name": user.username, "bot": user.is_bot, "version": polls.version_of(text)}
+    return encoded(encode(own | json.loads(text)))
 
 
 @router.get("/players", response=Listed[Player], **PUBLIC)
@@ -67,14 +71,14 @@ async def read_player(request: HttpRequest, name: str) -> HttpResponse:
         is_shown = owner and may_see(viewer_id, owner)
         return Profile.of(
             player,
-            rank=leaderboards.battleship_rank(player, now.wall),
+            rank=rankings.rank_by_points(player, now.wall),
             owner=owner.username if owner and is_shown else None,
         )
 
     return await reading(read)
 
 
-@router.get("/players/{name}/matches", response=FinishedMatch, **PUBLIC)
+@router.get("/players/{name}/matches", response=of_any_game("record_shape"), **PUBLIC)
 async def finished_matches(request: HttpRequest, name: str, page: PageNumber = 1) -> HttpResponse:
     """As JSON Lines, the latest first, with fleets and timed shots. `Link` names the next page.
 
@@ -91,10 +95,10 @@ async def finished_matches(request: HttpRequest, name: str, page: PageNumber = 1
             heading = {
                 "code": match.code,
                 "ended_at": (match.ended_at or timezone.now()).isoformat(),
-                "turn_seconds": played.battle.options.turn_seconds,
-                "casual": played.battle.is_casual,
+                "turn_seconds": played.state.options.turn_seconds,
+                "casual": played.state.is_casual,
             }
-            response.write(encode(heading | replay.record_of(played)) + "\n")
+            response.write(encode(heading | record_of(played)) + "\n")
         if found.has_next:
             response["Link"] = f'<?page={page + 1}>; rel="next"'
         return response
@@ -102,20 +106,23 @@ async def finished_matches(request: HttpRequest, name: str, page: PageNumber = 1
     return await for_api(read)
 
 
+LEADERBOARDS = {
+    MAIN_GAME: rankings.by_points,
+    "bots": partial(rankings.by_points, of_bots=True),
+    **games.merged("leaderboards"),
+}
+BoardName: Any = Literal[tuple(LEADERBOARDS)]
+
+
 @router.get("/leaderboards/{board}", response=Listed[Rank], **PUBLIC)
-async def leaderboard(
-    request: HttpRequest, board: Literal["battleship", "bots", "trencadis"], page: PageNumber = 1
-) -> HttpResponse:
-    def captains(now: Moment) -> Listed[Rank]:
-        found = page_at(leaderboards.battleship(now.wall, of_bots=board == "bots"), page)
-        ranks = leaderboards.battleship_ranks(found.rows, found.skipped, now.wall)
-        items = [Rank(rank=rank, points=row.points, player=Player.of(row)) for rank, row in ranks]
+async def leaderboard(request: HttpRequest, board: BoardName, page: PageNumber = 1) -> HttpResponse:
+    def read(now: Moment) -> Listed[Rank]:
+        ranking = LEADERBOARDS[board](now.wall)
+        found = page_at(ranking.rows, page)
+        items = [
+            Rank(rank=rank, points=row.points, player=Player.of(getattr(row, "user", row)))
+            for rank, row in ranking.with_ranks(found.rows, found.skipped)
+        ]
         return Listed[Rank](items=items, next_page=next_page(page, found.has_next))
 
-    def tilers(now: Moment) -> Listed[Rank]:
-        found = page_at(leaderboards.trencadis(now.wall), page)
-        ranks = leaderboards.trencadis_ranks(found.rows, found.skipped, now.wall)
-        items = [Rank(rank=n, points=row.points, player=Player.of(row.user)) for n, row in ranks]
-        return Listed[Rank](items=items, next_page=next_page(page, found.has_next))
-
-    return await reading(tilers if board == "trencadis" else captains)
+    return await reading(read)

@@ -1,5 +1,6 @@
 """Shapes that several routes answer with."""
 
+from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -34,3 +35,8 @@ class Listed(Shape, Generic[T]):
 
 def next_page(number: int, has_next: bool) -> int | None:
     return number + 1 if has_next else None
+
+
+def one_of(words: Iterable[str]) -> Any:
+    """The description of a field whose words depend on the games that are installed."""
+    return Field(json_schema_extra={"enum": list(dict.fromkeys(words))})

@@ -3,15 +3,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from api.schemas.common import Shape
+from api.schemas.common import Shape, one_of
+from events.formats import formats
 
-Kind = Literal["arena", "swiss", "race"]
 Status = Literal["waiting", "running", "over"]
 
 
 class Outline(Shape):
     name: str
-    kind: Kind
+    kind: str = one_of(formats())
     status: Status
     bots: bool = Field(description="It takes only bots. Any other takes none.")
     starts_at: datetime | None

@@ -1,21 +1,24 @@
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Literal
+from functools import reduce
+from operator import or_
+from typing import Any, Literal
 
 from pydantic import Field
 
-from api.schemas.common import Shape
+from api.schemas.common import Shape, one_of
 from api.schemas.players import Player
-from battleship.computer.levels import Level
-from battleship.rules.battle import Cause, Ending, Status
-from battleship.rules.board import Board, Kind
-from battleship.rules.options import Mode, Origin
+from matches.games import for_two
+from matches.rules.options import Origin
+from matches.rules.state import Cause, Ending, Status
 
 SeatNumber = Literal[0, 1]
 
 
 class Terms(Shape):
-    board: Board
-    mode: Mode
+    game: str = one_of(for_two())
+    board: str = one_of(word for game in for_two().values() for word in game.boards or [""])
+    mode: str = one_of(word for game in for_two().values() for word in game.modes or [""])
     turn_seconds: int = Field(description="A slow match's days are given in seconds too.")
     casual: bool = Field(description="No points move.")
 
@@ -36,22 +39,12 @@ class Challenge(Terms):
     match_code: str | None = Field(description="Once it is accepted.")
 
 
-class Ship(Shape):
-    ship: Kind
-    at: str = Field(description="Its top or left cell. In `B7`, B is the column and 7 the row.")
-    vertical: bool
-
-
-class SeenShip(Ship):
-    sunk: bool
-
-
 class Identity(Shape):
     name: str
     points: int | None = Field(
         description="The player's now or, once the match is over, as it left them."
     )
-    computer: Level | None = None
+    computer: Literal["easy", "normal", "hard"] | None = None
     bot: bool = False
     guest: bool = False
     deleted: bool = False
@@ -63,21 +56,9 @@ class Identity(Shape):
     points_change: int | None = None
 
 
-class Seat(Identity):
+class AnySeat(Identity):
     placed: bool
     connected: bool
-    sea: list[str] = Field(
-        description="The shots that it has received, row by row: "
-        "`.` none, `o` water, `x` hit, `#` sunk."
-    )
-    ships: list[SeenShip] = Field(
-        description="One's own and the sunk ones, and all of them once the match is over."
-    )
-
-
-class Shot(Shape):
-    by: SeatNumber
-    cell: str
 
 
 class Result(Shape):
@@ -87,7 +68,7 @@ class Result(Shape):
     refunded: bool
 
 
-class MatchState(Result, Terms):
+class AnyMatchState(Result, Terms):
     type: Literal["state"]
     version: int = Field(description="It rises with every change.")
     status: Status
@@ -99,19 +80,14 @@ class MatchState(Result, Terms):
     started: bool
     you: SeatNumber | None = Field(description="Null for a spectator. The host has seat 0.")
     turn: SeatNumber | None
-    seats: list[Seat | None]
+    seats: Sequence[AnySeat | None]
     remaining_ms: int | None = Field(description="Of this turn.")
-    shots_left: int | None = Field(description="In this turn.")
     timed_out: SeatNumber | None = Field(
-        description="The seat whose turn ran out, until the next shot."
+        description="The seat whose turn ran out, until the next move."
     )
     host_placing_ms: int | None
     placing_ms: int | None = Field(
         description="What is left for placing, in an event or a slow match."
-    )
-    last_shot: Shot | None
-    last_turn: list[str] = Field(
-        default=[], description="In a slow match, the latest run of shots by one player."
     )
     can_start: bool
     can_free_seat: bool
@@ -121,16 +97,21 @@ class MatchState(Result, Terms):
     rematch_url: str | None
 
 
-class PlayedSeat(Identity):
-    ships: list[Ship]
+class Finished(Result, Terms):
+    code: str
+    ended_at: datetime
+    seats: Sequence[Identity]
 
 
-class TimedShot(Shot):
+class TimedMove(Shape):
+    by: SeatNumber
+    move: Any
     ms: int = Field(description="Since the start.")
 
 
-class FinishedMatch(Result, Terms):
-    code: str
-    ended_at: datetime
-    seats: list[PlayedSeat]
-    shots: list[TimedShot]
+class AnyFinishedMatch(Finished):
+    moves: list[TimedMove]
+
+
+def of_any_game(shape: str) -> Any:
+    return reduce(or_, [game.offer(shape) for game in for_two().values()])

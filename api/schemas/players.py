@@ -5,8 +5,7 @@ from pydantic import Field
 
 from accounts.models import User
 from api.schemas.common import Shape
-from battleship.computer.levels import Level
-from battleship.rules.battle import Status
+from matches.rules.state import Status
 
 
 class Player(Shape):
@@ -41,7 +40,7 @@ class OwnMatch(Shape):
     url: str = Field(description="`/matches/<code>/`")
     status: Status
     your_turn: bool
-    computer: Level | None = None
+    computer: Literal["easy", "normal", "hard"] | None = None
     slow: bool = False
 
 

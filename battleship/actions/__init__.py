@@ -1,1 +1,1 @@
-"""The only writers of matches: read, apply a rule, save if the version has not moved, publish."""
+"""The only writers of fleets, analyses and exercises."""

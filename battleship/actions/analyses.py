@@ -1,7 +1,7 @@
 """Keeping a finished match's analysis, which takes a worker seconds to compute."""
 
 from battleship.models import StoredAnalysis
-from battleship.perspective import View
+from matches.rules.state import View
 
 
 def store(*, match_id: int, seats: list[View]) -> None:

@@ -12,7 +12,6 @@ from django.db.models import Q
 
 from accounts.models import User
 from accounts.names import replacing
-from battleship.models import Match
 from core.chains import short_transaction
 from core.clock import Moment
 from events import names
@@ -22,6 +21,7 @@ from events.models import MAX_NAME_LENGTH, Entrant, Event, Pairing, Status
 from events.refusals import NoSuchEvent
 from events.roster import Roster
 from events.rules.results import Outcome
+from matches.models import Match
 
 _GAINED_NOTHING = ("", Outcome.LOST, Outcome.FORFEITED, Outcome.DISQUALIFIED)
 

@@ -5,11 +5,11 @@ from itertools import count
 from accounts.access import Viewer, blocked_by, check_not_banned
 from accounts.actions import guests
 from accounts.models import User
-from battleship.rules.refusals import BotsOnly, PeopleOnly
 from core.clock import Moment
 from events import access, names
 from events.actions.change import changing
-from events.models import Event, Kind, Phase, Status
+from events.formats import format_of
+from events.models import Event, Status
 from events.refusals import (
     DoorLocked,
     EventFull,
@@ -19,7 +19,7 @@ from events.refusals import (
     TooLateToJoin,
 )
 from events.roster import Roster
-from events.rules import swiss
+from matches.rules.refusals import BotsOnly, PeopleOnly
 
 
 def join(*, code: str, user: User | None, now: Moment, name: str = "") -> User:
@@ -52,8 +52,7 @@ def check_open(event: Event) -> None:
         raise DoorLocked
     if event.headcount >= event.size:
         raise EventFull(limit=event.size)
-    is_late = event.kind == Kind.SWISS and not swiss.takes_newcomers(event.round, event.rounds)
-    if is_late or event.phase == Phase.LAST_MATCHES:
+    if not format_of(event).takes_newcomers(event):
         raise TooLateToJoin
 
 

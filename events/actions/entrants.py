@@ -2,9 +2,10 @@
 
 from core.clock import Moment
 from events import names
-from events.actions import entering, matches, running
+from events.actions import entering, matches
 from events.actions.change import in_charge
-from events.models import Entrant, Kind
+from events.formats import format_of
+from events.models import Entrant
 from events.refusals import (
     GoesByClassName,
     NameInUse,
@@ -16,7 +17,7 @@ from events.roster import Roster
 def end_match(*, code: str, by: int, entrant_id: int, now: Moment) -> None:
     with in_charge(code, by) as roster:
         if pairing := roster.in_play.get(entrant_id):
-            running.end_games(roster, [pairing], now)
+            format_of(roster.event).end_games(roster, [pairing], now)
 
 
 def rename(*, code: str, by: int, entrant_id: int, name: str) -> None:
@@ -35,12 +36,10 @@ def rename(*, code: str, by: int, entrant_id: int, name: str) -> None:
 def remove(*, code: str, by: int, entrant_id: int, now: Moment) -> None:
     """They forfeit a match in play. Their results go on counting for their opponents."""
     with in_charge(code, by, even_if_over=True) as roster:
-        if (entrant := roster.entrants.get(entrant_id)) is None:
+        if entrant_id not in roster.entrants:
             return
-        if (pairing := roster.in_play.get(entrant_id)) and roster.event.kind == Kind.RACE:
-            running.end_games(roster, [pairing], now)
-        elif pairing:
-            matches.forfeit(roster, pairing, entrant.user_id, now)
+        if pairing := roster.in_play.get(entrant_id):
+            format_of(roster.event).take_out(roster, pairing, now)
         gone = {"removed": True, "name_key": f"~{entrant_id}", "handover_pin": ""}
         Entrant.objects.filter(pk=entrant_id).update(**gone)
         roster.touch()

@@ -7,16 +7,15 @@ from django.db.models import Q
 from accounts.access import Who, check_not_banned, who_is
 from accounts.actions import guests
 from accounts.models import User
-from battleship.actions import rounds
 from core.clock import Moment
 from events import pins
 from events.actions import matches
 from events.actions.change import changing, in_charge
 from events.actions.entrants import entrant_in
+from events.formats import format_of
 from events.models import Entrant
 from events.refusals import CannotHandOver, WrongPin
 from events.roster import Roster
-from trencadis.actions import races
 
 PIN_LASTS = timedelta(minutes=10)
 
@@ -58,8 +57,7 @@ def _move(roster: Roster, entrant: Entrant, heir: User, now: Moment) -> None:
     codes = list(entrant.pairings.values_list("game_code", flat=True))
     Entrant.objects.filter(pk=entrant.pk).update(user=heir)
     matches.rename(entrant, entrant.name)
-    for game in (rounds, races):
-        game.hand_over(codes=codes, from_id=entrant.user_id, to_id=heir.pk, now=now)
+    format_of(roster.event).hand_over(codes=codes, from_id=entrant.user_id, to_id=heir.pk, now=now)
     for other in roster.entrants.values():
         if entrant.user_id in other.blocked:
             Entrant.objects.filter(pk=other.pk).update(blocked=[*other.blocked, heir.pk])

@@ -7,20 +7,20 @@ from contextlib import suppress
 from django.db.models import F
 
 from accounts.models import User
-from battleship.actions import play, rounds
-from battleship.actions.change import show_again
-from battleship.models import Seat
-from battleship.rules.battle import Cause, Ending
-from battleship.rules.board import Board
-from battleship.rules.options import Mode, Options, Origin
-from battleship.rules.refusals import MatchOver
 from core import clock
 from core.clock import Moment
 from core.refusal import NotFound
-from events.models import Entrant, Kind, Pairing
+from events.models import Entrant, Pairing
 from events.roster import Roster
 from events.rules import arena
 from events.rules.results import Outcome, outcome_of
+from matches.actions import play, rounds
+from matches.actions.change import show_again
+from matches.games import fitted
+from matches.models import Seat
+from matches.rules.options import Options, Origin
+from matches.rules.refusals import MatchOver
+from matches.rules.state import Cause, Ending
 
 FORFEITS = (Ending.WITHDRAWAL, Ending.LEFT, Ending.IDLE)
 
@@ -47,13 +47,16 @@ def open_for(
             )
             for a, b in couples
         ],
-        options=Options(
-            Mode(event.mode),
-            event.turn_seconds,
-            casual=not event.rated,
-            private=event.private,
-            origin=Origin.EVENT,
-            board=Board(event.board),
+        options=fitted(
+            Options(
+                event.mode,
+                event.turn_seconds,
+                casual=not event.rated,
+                private=event.private,
+                origin=Origin.EVENT,
+                board=event.board,
+                game=event.game,
+            )
         ),
         ends_by=ends_by,
         event_code=event.code,
@@ -75,10 +78,10 @@ def open_for(
     roster.touch()
 
 
-def collect(roster: Roster, now: Moment) -> None:
+def collect(roster: Roster, now: Moment, *, benches: bool) -> None:
     """A pairing takes its result once, as it is in play only until then."""
     codes = {pairing.game_code for pairing in roster.in_play.values()}
-    rows = Seat.objects.filter(match__code__in=codes).order_by("number").defer("fleet")
+    rows = Seat.objects.filter(match__code__in=codes).order_by("number").defer("setup")
     tables = defaultdict(list)
     for seat in rows.annotate(
         code=F("match__code"), ending=F("match__ending"), cause=F("match__cause")
@@ -90,19 +93,19 @@ def collect(roster: Roster, now: Moment) -> None:
             pairing.outcome = Outcome.VOID  # Cleared away, as it never started.
         elif not table[0].active:
             own, other = table if pairing.went_first else reversed(table)
-            pairing.tries, pairing.hits = own.shots, own.hits
+            pairing.tries, pairing.hits = own.moves, own.score
             pairing.outcome = outcome_of(
                 won=own.won,
                 is_forfeit=own.ending in FORFEITS,
-                is_on_hits=own.ending == Ending.TIME,
-                shots=own.shots,
-                opponents_shots=other.shots,
+                is_draw=own.ending in (Ending.TIME, Ending.DRAWN),
+                shots=own.moves,
+                opponents_shots=other.moves,
             )
             if not own.won and (
                 own.cause == Cause.AWAY or own.ending in (Ending.IDLE, Ending.LEFT)
             ):
                 absent.append(pairing.entrant_id)
-            if pairing.outcome == Outcome.FORFEITED and roster.event.kind == Kind.ARENA:
+            if pairing.outcome == Outcome.FORFEITED and benches:
                 benched.append(pairing.entrant_id)
         if pairing.outcome:
             finished.append(pairing)
@@ -119,17 +122,28 @@ def collect(roster: Roster, now: Moment) -> None:
     roster.touch()
 
 
-def decide_on_hits(roster: Roster, pairings: Iterable[Pairing], now: Moment) -> None:
+def end_benchings(roster: Roster, now: Moment) -> None:
+    entrants = roster.entrants.values()
+    if served := [each.pk for each in entrants if each.benched and each.free_since_ms <= now.play]:
+        Entrant.objects.filter(pk__in=served).update(benched=False)
+        roster.touch()
+
+
+def give_bye(roster: Roster, entrant_id: int) -> None:
+    event = roster.event
+    event.pairings.create(round=event.round, entrant_id=entrant_id, outcome=Outcome.BYE)
+    roster.touch()
+
+
+def decide_as_they_stand(pairings: Iterable[Pairing], now: Moment) -> None:
     for code in sorted({pairing.game_code for pairing in pairings}):
         with suppress(NotFound):
-            play.decide_on_hits(code=code, now=now)
-    collect(roster, now)
+            play.decide_as_it_stands(code=code, now=now)
 
 
-def forfeit(roster: Roster, pairing: Pairing, user_id: int, now: Moment) -> None:
+def forfeit(pairing: Pairing, now: Moment) -> None:
     with suppress(NotFound, MatchOver):
-        play.withdraw(code=pairing.game_code, user_id=user_id, now=now)
-    collect(roster, now)
+        play.withdraw(code=pairing.game_code, user_id=pairing.entrant.user_id, now=now)
 
 
 def rename(entrant: Entrant, alias: str) -> None:

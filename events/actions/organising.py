@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from functools import partial
-from typing import Any
 
 from django.db import transaction
 
@@ -12,14 +11,16 @@ from accounts.models import Chat, User
 from core.clock import Moment
 from core.limits import Quota
 from events import access, pins
-from events.actions import entering, running
+from events.actions import entering, phases, running
 from events.actions.change import changing, in_charge, read
-from events.models import MAX_ENTRANTS, Event, Kind, Phase, Status
+from events.formats import format_of, formats
+from events.models import MAX_ENTRANTS, Event, Phase, Status
 from events.refusals import (
     EventNotOver,
     TooFewEntrants,
     TooManyEvents,
 )
+from matches.rules.options import MAIN_GAME
 
 QUOTA = Quota("events", limit=20, seconds=60 * 60, refusal=TooManyEvents)
 GUESTS_RACE_SIZE = 8
@@ -29,7 +30,7 @@ GUESTS_RACE_SIZE = 8
 @dataclass(frozen=True, slots=True)
 class Terms:
     name: str
-    kind: str = Kind.ARENA
+    kind: str = "arena"
     minutes: int = 15
     rounds: int = 5
     board: str = "skirmish"
@@ -41,12 +42,7 @@ class Terms:
     rated: bool = False
     starts_at: datetime | None = None
     bots: bool = False
-
-
-def usual_length(kind: str, board: str) -> dict[str, Any]:
-    """The minutes and rounds of an organiser who has chosen none."""
-    minutes = {Kind.ARENA: 15, Kind.SWISS: 15 if board == "standard" else 6, Kind.RACE: 3}
-    return {"minutes": minutes[Kind(kind)], "rounds": 3 if kind == Kind.RACE else 5}
+    game: str = MAIN_GAME
 
 
 @transaction.atomic
@@ -75,18 +71,17 @@ def note_address(*, code: str, by: int, address: str) -> None:
 def start(*, code: str, by: int, now: Moment) -> None:
     with in_charge(code, by) as roster:
         if roster.event.status == Status.WAITING:
-            if roster.event.kind == Kind.SWISS and len(roster.entrants) < 2:
+            if len(roster.entrants) < format_of(roster.event).fewest_entrants:
                 raise TooFewEntrants
             running.begin(roster, now)
             running.step(roster, now)
 
 
 def skip_wait(*, code: str, by: int, now: Moment) -> None:
-    """A race still counts down, so that nobody is caught looking away."""
     with in_charge(code, by) as roster:
         event = roster.event
         if event.phase == Phase.COUNTDOWN and event.phase_ends_ms is not None:
-            soonest = now.play + (running.FIRST_ROUND_MS if event.kind == Kind.RACE else 0)
+            soonest = now.play + format_of(event).shortest_countdown_ms
             event.phase_ends_ms, event.on_hold = (
                 min(max(event.phase_ends_ms, now.play), soonest),
                 False,
@@ -100,7 +95,7 @@ def hold(*, code: str, by: int, now: Moment, is_held: bool = True) -> None:
     with in_charge(code, by) as roster:
         event = roster.event
         if event.on_hold and not is_held and event.phase == Phase.COUNTDOWN:
-            event.phase_ends_ms = max(event.phase_ends_ms or 0, now.play + running.FIRST_ROUND_MS)
+            event.phase_ends_ms = max(event.phase_ends_ms or 0, now.play + phases.FIRST_ROUND_MS)
         event.on_hold = is_held
         roster.touch()
 
@@ -113,8 +108,8 @@ def lock(*, code: str, by: int, now: Moment, is_locked: bool = True) -> None:
 
 def end_round(*, code: str, by: int, now: Moment) -> None:
     with in_charge(code, by) as roster:
-        if roster.event.phase == Phase.PLAY and roster.event.kind != Kind.ARENA:
-            running.end_round(roster, now)
+        if roster.event.phase == Phase.PLAY and format_of(roster.event).has_rounds:
+            format_of(roster.event).end_round(roster, now)
 
 
 def end(*, code: str, by: int | None, now: Moment) -> bool:
@@ -153,7 +148,7 @@ def run_again(*, code: str, by: int, now: Moment, kind: str = "") -> str:
             same = {each.name: getattr(old, each.name) for each in fields(Terms)}
             terms = replace(Terms(**same), starts_at=None)
             if kind and kind != old.kind:
-                terms = replace(terms, kind=kind, **usual_length(kind, old.board))
+                terms = replace(terms, kind=kind, **formats()[kind].usual_length(old.board))
             new = create(organiser=old.organiser, terms=terms, now=now)
             with changing(new.code) as again:
                 for each in (

@@ -63,10 +63,10 @@ class Tally:
 
 
 def outcome_of(
-    *, won: bool | None, is_forfeit: bool, is_on_hits: bool, shots: int, opponents_shots: int
+    *, won: bool | None, is_forfeit: bool, is_draw: bool, shots: int, opponents_shots: int
 ) -> Outcome:
     if won is None:
-        return Outcome.DRAWN if is_on_hits and shots + opponents_shots else Outcome.VOID
+        return Outcome.DRAWN if is_draw and shots + opponents_shots else Outcome.VOID
     if is_forfeit and (opponents_shots if won else shots) < SHOTS_OF_A_REAL_MATCH:
         return Outcome.WALKOVER if won else Outcome.FORFEITED
     return Outcome.WON if won else Outcome.LOST

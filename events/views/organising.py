@@ -1,6 +1,5 @@
 """Making an event, its controls, and its projector."""
 
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,10 +12,9 @@ from accounts.return_to import post_only
 from accounts.views import back, form_page, submit, valid
 from core import clock
 from events import access
-from events.actions import entering, entrants, hand_over, organising
+from events.actions import entrants, hand_over, organising
 from events.actions.change import read
 from events.forms import AgainForm, EventForm, RenameForm
-from events.models import Kind, Status
 
 
 @form_page
@@ -34,21 +32,6 @@ def new_event(request: HttpRequest) -> HttpResponse:
         )
 
     return submit(request, form, create, "events/new.html")
-
-
-@post_only
-def race_a_friend(request: HttpRequest) -> HttpResponse:
-    player, now = guests.player_or_new_guest(request), clock.now()
-    terms = organising.Terms(gettext("A race between friends"), Kind.RACE, minutes=3, rounds=3)
-    # Its link may have been sent already.
-    if waiting := player.organised.filter(status=Status.WAITING, name=terms.name).first():
-        return redirect(waiting)
-    with transaction.atomic():
-        event = organising.create(
-            organiser=player, terms=terms, address=guests.address_of(request), now=now
-        )
-        entering.join(code=event.code, user=player, now=now)
-    return redirect(event)
 
 
 @post_only

@@ -5,14 +5,23 @@ import csv
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.formats import get_format, localize
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.access import viewer_of
 from accounts.names import marked
 from events import access, perspective
-from events.models import Event, Kind
+from events.formats import format_of
+from events.models import Event
+from events.rules.results import Tally
 from events.views.entering import unlisted_if_private
+
+FIGURES = {
+    "accuracy": pgettext_lazy("column", "accuracy (%)"),
+    "buchholz": "buchholz",
+    "solved": pgettext_lazy("column", "solved"),
+}
+"""Those of a format's figures that are a column of the results."""
 
 
 @require_safe
@@ -44,12 +53,8 @@ def _table_of(event: Event, *, is_marked: bool = False) -> list[list[object]]:
         "score": pgettext("column", "score"),
         "played": pgettext("column", "played"),
     }
-    if event.kind == Kind.SWISS:
-        headings["buchholz"] = "buchholz"
-    if event.kind == Kind.RACE:
-        headings["solved"] = pgettext("column", "solved")
-    else:
-        headings["accuracy"] = pgettext("column", "accuracy (%)")
+    figures = format_of(event).figures(event, Tally(0), None, None)
+    headings |= {name: str(FIGURES[name]) for name in figures if name in FIGURES}
     rows = (row["shown"] for row in perspective.named_standings(event))
     named = (
         {

@@ -12,6 +12,8 @@ from django.core.management import call_command
 from filelock import FileLock
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from core import games
+
 _IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
 
 
@@ -36,7 +38,11 @@ def _joined(stylesheet: Path) -> str:
 def collect() -> None:
     """Do nothing if the files are those of last time. Earlier versions stay, for open pages."""
     digest = hashlib.sha256(django.__version__.encode())
-    for path in sorted(settings.STATICFILES_DIRS[0].rglob("*.*")):
+    folders = [
+        *settings.STATICFILES_DIRS,
+        *(Path(g.path, "static") for g in games.every().values()),
+    ]
+    for path in sorted(path for folder in folders for path in folder.rglob("*.*")):
         digest.update(path.name.encode() + path.read_bytes())
     stamp = settings.STATIC_ROOT / ".collected"
     with FileLock(settings.DATA_DIR / "static.lock"):

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
 from accounts.actions.guests import KEPT_UNSEEN
-from battleship.actions.sweeps import CANCELLED_KEPT
 from chat.actions import PUBLIC_CHAT_KEPT
+from matches.actions.sweeps import CANCELLED_KEPT
 
 TITLES = {"privacy": _("Privacy"), "terms": _("Terms"), "contact": _("Contact")}
 

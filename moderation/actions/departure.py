@@ -10,10 +10,10 @@ from accounts.access import check_not_banned
 from accounts.actions.account import anonymise
 from accounts.actions.guests import KEPT_UNSEEN
 from accounts.models import Sanction, User
-from battleship.actions.sitting import holding
-from battleship.models import SeatLock
 from core.chains import short_transaction
 from core.clock import Moment
+from matches.actions.sitting import holding
+from matches.models import SeatLock
 from moderation.actions import follow_ups, known_names
 from moderation.models import FollowUp
 

@@ -3,18 +3,18 @@
 from accounts.actions.account import erase_sessions
 from accounts.models import User
 from api.actions import receipts
-from battleship.actions import exercises, searches
-from battleship.actions.sitting import unseat
-from battleship.rules.battle import Cause
 from challenges import actions as challenges
 from chat import actions as chat
+from core import games
 from core.chains import short_transaction
 from core.clock import Moment
 from events.actions import corrections
 from friends import actions as friends
+from matches.actions import searches
+from matches.actions.sitting import unseat
+from matches.rules.state import Cause
 from moderation.actions import redaction
 from push.actions import receivers
-from trencadis.actions import games
 
 
 def erase(*, player: User, keeps_event_names: bool, now: Moment) -> None:
@@ -32,7 +32,7 @@ def erase(*, player: User, keeps_event_names: bool, now: Moment) -> None:
         corrections.forget(user=player, unnamed=unnamed)
     redaction.redact(player=player, unnamed=unnamed, at=now.wall)
     chat.erase_all_by(user_id=player.pk)
-    games.erase_all(user_id=player.pk)
-    exercises.erase_all(user_id=player.pk)
+    for erase_all in games.offered("erase"):
+        erase_all(user_id=player.pk)
     if not (player.temporary or player.is_bot):  # These never type a name to log in.
         erase_sessions(user_id=player.pk)

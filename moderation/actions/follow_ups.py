@@ -10,10 +10,6 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from accounts.models import User
-from battleship.actions.change import show_again
-from battleship.actions.sitting import unseat
-from battleship.bulletin import LISTINGS_GROUP
-from battleship.rules.battle import Cause
 from challenges import actions as challenges
 from chat import actions as chat
 from core import sweeping
@@ -21,6 +17,10 @@ from core.chains import short_transaction
 from core.clock import Moment
 from core.database import OUTAGE
 from events.actions import corrections
+from matches.actions.change import show_again
+from matches.actions.sitting import unseat
+from matches.bulletin import LISTINGS_GROUP
+from matches.rules.state import Cause
 from moderation.actions import erasure, known_names
 from moderation.models import FollowUp
 from sockets.publishing import publish

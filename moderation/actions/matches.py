@@ -12,11 +12,11 @@ from django.db.models import QuerySet
 from accounts.actions import points
 from accounts.models import LedgerRow, User
 from accounts.refusals import NothingToRefund
-from battleship.actions import play, refunds
-from battleship.models import Seat
 from core.chains import short_transaction
 from core.clock import Moment
 from events.actions import corrections
+from matches.actions import play, refunds
+from matches.models import Seat
 from moderation import access
 from moderation.actions.audit import Act, record
 from moderation.refusals import LeftToOthers, OwnCase
@@ -39,7 +39,7 @@ class Refund:
 @transaction.atomic
 def stop(*, moderator: User, code: str, reason: str, now: Moment) -> None:
     access.check_not_in_match(moderator, code)
-    host = play.stop(code=code, now=now).table.battle.players[0]
+    host = play.stop(code=code, now=now).table.state.players[0]
     record(moderator, Act.STOP, host.user_id, at=now.wall, reason=reason, detail=code)
 
 

@@ -10,13 +10,13 @@ from accounts import notices
 from accounts.actions import account, conduct
 from accounts.models import Sanction, User
 from accounts.refusals import NeedsAnAccount
-from battleship.actions import play
-from battleship.actions.sitting import holding
-from battleship.models import Seat
-from battleship.rules.refusals import MatchOver
 from chat import actions as chat
 from chat.models import Message
 from core.clock import Moment
+from matches.actions import play
+from matches.actions.sitting import holding
+from matches.models import Seat
+from matches.rules.refusals import MatchOver
 from moderation import access
 from moderation.actions import follow_ups, known_names
 from moderation.actions.audit import RENAMED_TO, Act, record

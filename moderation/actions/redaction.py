@@ -8,9 +8,9 @@ from django.db.models import Model, Q, QuerySet
 
 from accounts.models import Notice, Sanction, User
 from accounts.names import replacing
-from battleship.models import Seat
 from core.chains import short_transaction
 from events.models import Entrant
+from matches.models import Seat
 from moderation.models import AuditEntry, Report
 
 Blanking = Callable[[str], str]

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from accounts.refusals import NotForPupils
+from core import games
 from moderation import access
 from moderation.actions.audit import Act, record
 
@@ -15,16 +16,16 @@ GROUP = "Moderators"
 PERMISSIONS = {
     "moderation": ["moderate", "view_report", "view_auditentry"],
     "accounts": ["view_user", "view_group", "view_sanction", "view_ledgerrow"],
-    "battleship": ["view_match"],
+    "matches": ["view_match"],
     "events": ["view_event"],
     "chat": ["view_message"],
-    "trencadis": ["view_progress"],
 }
 
 
 def ensure_group(**signal: object) -> Group:
     wanted = Q()
-    for app, names in PERMISSIONS.items():
+    of_games = {label: game.for_moderators for label, game in games.every().items()}
+    for app, names in [*PERMISSIONS.items(), *of_games.items()]:
         wanted |= Q(content_type__app_label=app, codename__in=names)
     group, _ = Group.objects.get_or_create(name=GROUP)
     group.permissions.set(Permission.objects.filter(wanted))

@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import name_for
 from accounts.models import Group, Sanction, User
-from battleship.actions.refunds import refundable
-from battleship.models import Match
 from chat.models import Message
 from core.clock import Moment
 from events.models import Event
+from matches.actions.refunds import refundable
+from matches.models import Match
 from moderation import access, forms
 from moderation.actions import classes, events, matches, players
 

@@ -16,13 +16,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import is_kept_in, player_of
 from accounts.models import Group, LedgerRow, Sanction, User
-from battleship.models import Match
 from chat.models import Message
 from events.models import Event
+from matches.models import Match
 from moderation.admin.base import ReadOnlyList
 from moderation.admin.site import site
 from moderation.models import AuditEntry, Report
-from trencadis.models import Progress
 
 __all__ = ["site"]
 
@@ -152,7 +151,7 @@ class Ledger(ReadOnlyList[LedgerRow]):
 
     @admin.display(description=_("match"))
     def match(self, row: LedgerRow) -> str:
-        matches = reverse("admin:battleship_match_changelist")
+        matches = reverse("admin:matches_match_changelist")
         return format_html('<a href="{0}?q={1}">{1}</a>', matches, row.match_code)
 
 
@@ -214,11 +213,3 @@ class Chat(ReadOnlyList[Message]):
     list_select_related = ("author",)
     search_fields = ("text",)
     player_fields = ("author",)
-
-
-@admin.register(Progress, site=site)
-class LevelStatistics(ReadOnlyList[Progress]):
-    list_display = fields = ("user", "level", "stars", "won", "played", "points")
-    list_filter = ("stars", "level")
-    list_select_related = ("user",)
-    player_fields = ("user",)

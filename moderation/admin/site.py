@@ -130,7 +130,7 @@ class ModerationSite(admin.AdminSite):
 
         title = f"{action.label}: {title_of(moderator, row)}"
         context = {**self.each_context(request), "title": title, "action": action}
-        return submit(request, form, do, "moderation/admin/deed.html", **context)
+        return submit(request, form, do, "moderation/admin/action.html", **context)
 
     def classes(self, request: HttpRequest) -> HttpResponse:
         return class_accounts.page(request, self.each_context(request))

@@ -6,19 +6,14 @@ import { nameOf } from "./fleet.js";
 
 /** @typedef {import("../portal/outbox.js").Outbox} Outbox */
 
-/** @param {Outbox} outbox @param {() => MatchState} latest @param {Cell} cell @param {() => void} settled */
-export function sendShot(outbox, latest, cell, settled) {
-  const { version, you } = latest();
-  outbox.add(
-    { type: "fire", cell: nameOf(cell), version },
-    {
-      isDone: () => latest().seats[1 - (you ?? 0)]?.sea[cell.row][cell.column] !== ".",
-      holds: () => latest().turn === you,
-      otherwise: gettext("Your shot at %(cell)s was not sent: your turn had ended.", {
-        cell: nameOf(cell),
-      }),
-      settled,
-    },
+/** @param {import("../matches/page.js").MatchPage<MatchState>} page @param {Cell} cell @param {() => void} settled */
+export function sendShot(page, cell, settled) {
+  const { you } = page.latest();
+  page.move(
+    { type: "fire", cell: nameOf(cell) },
+    () => page.latest().seats[1 - (you ?? 0)]?.sea[cell.row][cell.column] !== ".",
+    settled,
+    gettext("Your shot at %(cell)s was not sent: your turn had ended.", { cell: nameOf(cell) }),
   );
 }
 

@@ -6,7 +6,6 @@ import { signed } from "../portal/words.js";
 /** @param {MatchState} state */
 export function showEnding(state) {
   const { you, seats, status } = state;
-  find("#ending").hidden = status !== "over";
   if (status !== "over" || you === null) return;
 
   const marks = [...(seats[1 - you]?.sea.join("") ?? "")].filter((mark) => mark !== ".");

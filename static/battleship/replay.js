@@ -1,4 +1,5 @@
 /** A finished match, shot by shot, with what each shooter could have known. */
+import { nameSeat } from "../matches/seat.js";
 import { displayName } from "../matches/state.js";
 import { find, html, setText } from "../portal/dom.js";
 import "../portal/stage.js";
@@ -102,7 +103,8 @@ const [headline, detail] = endingOf(record);
 setText(find("#headline"), headline);
 setText(find("#detail"), detail);
 seats.forEach((seat, number) => {
-  boards[number].name(seat, false, record.refunded);
+  boards[number].name(seat, false);
+  nameSeat(find(".owner", HTMLElement, boards[number].element), seat, record.refunded);
   setText(find(`#shooter-${number}`), displayName(seat));
 });
 const stepper = new Stepper(shots.length, draw);

@@ -1,5 +1,6 @@
 /** A match's state in words. */
 import { displayName } from "../matches/state.js";
+import * as plain from "../matches/wording.js";
 import { gettext, ngettext } from "../portal/words.js";
 import { SHIP_NAMES, cellOf, cellsOf } from "./fleet.js";
 
@@ -26,34 +27,32 @@ export function lastShotOf({ last_shot: shot, seats, you }) {
   return gettext("%(name)s fired at %(cell)s: %(result)s", details);
 }
 
-/** @param {MatchState} state */
-export function turnOf({ status, turn, you, seats }) {
-  if (turn === null) return status === "over" ? gettext("Match over") : gettext("a turn");
-  if (turn === you) return gettext("It's your turn!");
-  return you === null
-    ? gettext("%(name)s is aiming", { name: displayName(seats[turn]) })
-    : gettext("Opponent's turn");
-}
+/** @type {Words<MatchState>} */
+export const WORDS = {
+  banner: bannerOf,
+  turn: (state) =>
+    state.you === null && state.turn !== null
+      ? gettext("%(name)s is aiming", { name: displayName(state.seats[state.turn]) })
+      : plain.PLAIN_WORDS.turn(state),
+  lastMove: lastShotOf,
+  timeToSetUp: gettext("Time to place"),
+  seatFreed: gettext(
+    "Your seat was freed for somebody else, as you had not placed your fleet or were away.",
+  ),
+};
 
-/** The headline and the line beneath it. @param {MatchState} state @returns {[string, string]} */
-export function bannerOf(state) {
+/** @param {MatchState} state @returns {[string, string]} */
+function bannerOf(state) {
   const { status, you, seats } = state;
-  if (status === "over") return resultFor(state);
-  if (status === "playing") {
-    const title = gettext("%(one)s against %(other)s", {
-      one: displayName(seats[you ?? 0]),
-      other: displayName(seats[1 - (you ?? 0)]),
-    });
-    if (state.can_claim)
-      return [title, gettext("Your opponent has left. You can claim the win, or wait.")];
+  if (status === "over") return plain.toldTo(state, endingOf(state), whyNoPoints(state));
+  if (status === "playing")
     return [
-      title,
-      timeoutOf(state) ||
+      plain.versus(state),
+      plain.troubleIn(state) ||
         lastTurnOf(state) ||
         lastShotOf(state) ||
         gettext("Both fleets are at sea. The first shot is yet to come."),
     ];
-  }
   const title =
     you !== null && !seats[you]?.placed
       ? gettext("Place your fleet")
@@ -75,24 +74,10 @@ function lastTurnOf({ last_turn: cells = [], last_shot: shot, seats, you }) {
 }
 
 /** @param {MatchState} state */
-export function timeoutOf({ timed_out: idler, you, seats }) {
-  if (idler === null) return "";
-  if (idler === you) return gettext("Your time ran out, so the turn passed.");
-  return gettext("The time of %(name)s ran out.", { name: displayName(seats[idler]) });
-}
-
-/** An ending as it is told to one viewer. @param {MatchState} state @returns {[string, string]} */
-function resultFor(state) {
-  const [headline, reason] = endingOf(state);
-  const { you, winner } = state;
-  if (you === null || winner === null) return [headline, reason];
+function whyNoPoints(state) {
   const isUnpaid =
-    !state.casual && state.ending !== "time" && state.seats[you]?.points_change === null;
-  const why = isUnpaid
-    ? gettext("No points move until both players have fired.")
-    : whyCasual(state);
-  const detail = [headline, reason, why].filter(Boolean).join(" ");
-  return [winner === you ? gettext("Victory") : gettext("Defeat"), detail];
+    !state.casual && state.ending !== "time" && state.seats[state.you ?? 0]?.points_change === null;
+  return isUnpaid ? gettext("No points move until both players have fired.") : whyCasual(state);
 }
 
 /** Only where a player might have expected points. @param {MatchState} state */
@@ -111,12 +96,9 @@ export function whyCasual({ capped, seats, board, origin, private: isPrivate }) 
 }
 
 /** @param {MatchState} state */
-function awaitedIn({ you, seats, origin, casual, can_start: canStart }) {
-  if (!seats[1] && origin === "pairing")
-    return casual
-      ? gettext("Looking for an opponent for a casual match…")
-      : gettext("Looking for an opponent with an account, for points…");
-  if (!seats[1]) return gettext("Waiting for an opponent to join.");
+function awaitedIn(state) {
+  const { you, seats, origin, can_start: canStart } = state;
+  if (!seats[1]) return plain.emptySeatIn(state);
   const slow = seats.find((seat, number) => number !== you && !seat?.placed);
   if (slow && you !== null && !seats[you]?.placed && slow.connected)
     return gettext("%(name)s is placing a fleet too.", { name: displayName(slow) });
@@ -124,58 +106,26 @@ function awaitedIn({ you, seats, origin, casual, can_start: canStart }) {
     return gettext("Waiting for %(name)s to place their fleet.", { name: displayName(slow) });
   if (you !== null && !seats[you]?.placed)
     return gettext("Your opponent is ready, and waiting for your fleet.");
-  const absent = seats.find((seat, number) => number !== you && !seat?.connected);
-  if (absent && origin !== "form")
-    return gettext("The match starts when %(name)s comes back.", { name: displayName(absent) });
+  if (origin !== "form" && plain.absenceIn(state)) return plain.absenceIn(state);
   if (canStart) return gettext("Both fleets are placed. Start when you are ready.");
   return gettext("Waiting for %(name)s to start the match.", { name: displayName(seats[0]) });
 }
 
-/**
- * @param {{winner: number | null, ending: string | null, cause: string | null, seats: (Identity | null)[], started?: boolean, you?: number | null}} match
- * @returns {[string, string]}
- */
-export function endingOf({ winner, ending, cause, seats, started = true, you }) {
-  if (ending === "cancelled" && cause === "choice" && started)
-    return [gettext("Match set aside"), gettext("It made way for a match against a person.")];
-  if (ending === "abandoned")
-    return [gettext("Match abandoned"), gettext("Nobody fired for 15 minutes.")];
-  if (ending === "time" && winner === null)
-    return [
-      gettext("No winner"),
-      gettext("The match was stopped, with as many hits on each side."),
-    ];
-  if (winner === null) {
-    /** @type {Record<string, string>} */
-    const causes = {
-      moderator: gettext("A moderator stopped it."),
-      away: gettext("A player was away for too long."),
-      unplaced: gettext("A fleet was not placed in time."),
-      unjoined: gettext("Nobody joined it within a week."),
-    };
-    return [
-      gettext("Match cancelled"),
-      causes[cause ?? ""] ?? gettext("A player left before the start."),
-    ];
-  }
-  const loser = { name: displayName(seats[1 - winner]) };
-  /** @type {Record<string, string>} */
-  const reasons = {
+/** @param {Ended} match */
+export function endingOf(match) {
+  const { winner, seats, you } = match;
+  const loser = { name: winner === null ? "" : displayName(seats[1 - winner]) };
+  return plain.endingOf(match, {
     sunk:
-      you === 1 - winner
+      winner !== null && you === 1 - winner
         ? gettext("Your whole fleet is sunk.")
         : gettext("The whole fleet of %(name)s is sunk.", loser),
-    left: gettext("%(name)s left the match.", loser),
-    idle: gettext("%(name)s let three turns run out.", loser),
-    timeout: gettext("The time of %(name)s ran out.", loser),
-    choice: gettext("%(name)s withdrew.", loser),
+    time:
+      winner === null
+        ? gettext("The match was stopped, with as many hits on each side.")
+        : gettext("The match was stopped, and more hits won."),
+    abandoned: gettext("Nobody fired for 15 minutes."),
+    unplaced: gettext("A fleet was not placed in time."),
     away: gettext("%(name)s was not there to place a fleet.", loser),
-    time: gettext("The match was stopped, and more hits won."),
-    banned: gettext("%(name)s was banned.", loser),
-    deleted: gettext("The other player deleted their account."),
-  };
-  return [
-    gettext("%(name)s wins!", { name: displayName(seats[winner]) }),
-    reasons[cause ?? ending ?? ""],
-  ];
+  });
 }

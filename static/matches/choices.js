@@ -48,8 +48,8 @@ export function wireChoices(outbox, latest) {
   onClick("[data-phrase]", () => setDrawer(false));
 }
 
-/** @param {Match | undefined} before @param {Match} state @param {boolean} isHostReady */
-export function showChoices(before, state, isHostReady) {
+/** @param {Match | undefined} before @param {Match} state */
+export function showChoices(before, state) {
   const { status, you, series, origin } = state;
   const isPlayer = you !== null;
   const isBefore = isBeforePlay(state);
@@ -89,7 +89,7 @@ export function showChoices(before, state, isHostReady) {
     findAll(`#${id}`).forEach((part) => (part.hidden = !offered));
 
   for (const form of findAll("#chat-form")) form.classList.toggle("withheld", hasGuest);
-  find("#start", HTMLButtonElement).disabled = !state.can_start;
+  for (const start of findAll("#start")) start.toggleAttribute("disabled", !state.can_start);
   find("#next-match", HTMLAnchorElement).href = state.rematch_url ?? "/";
   const again = find("#challenge-again", HTMLAnchorElement);
   again.pathname = `/players/${encodeURIComponent(other?.account ?? other?.name ?? "")}/challenge/`;
@@ -105,6 +105,7 @@ export function showChoices(before, state, isHostReady) {
     if (status !== "placing") setDrawer(false);
     if (status === "playing") find("#toasts").replaceChildren();
   }
+  const isUntouched = !state.seats[0]?.placed || !findAll("#start").length;
   const isByLink = origin === "friend" || (isSlow(state) && state.private);
-  if (!before && offers.invite && isByLink && !isHostReady) ask("#invitation");
+  if (!before && offers.invite && isByLink && isUntouched) ask("#invitation");
 }

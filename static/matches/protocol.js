@@ -2,7 +2,19 @@
 
 /**
  * @typedef {Omit<import("../portal/frames.d.ts").Seat, "placed" | "connected" | "sea" | "ships">} Identity
- * @typedef {"board" | "mode" | "shots_left" | "last_shot" | "last_turn" | "placing_ms" | "host_placing_ms"} ShipFields
+ * @typedef {"board" | "mode" | "shots_left" | "last_shot" | "last_turn"} ShipFields
  * @typedef {Omit<import("../portal/frames.d.ts").MatchState, ShipFields | "seats">
- *   & {seats: (Identity & {connected: boolean} | null)[]}} Match
+ *   & {seats: (Identity & {placed: boolean, connected: boolean} | null)[]}} Match
+ * @typedef {{winner: number | null, ending: string | null, cause: string | null,
+ *   seats: (Identity | null)[], started?: boolean, you?: number | null}} Ended
+ */
+
+/**
+ * @template State
+ * @typedef {object} Words
+ * @property {(state: State) => [string, string]} banner The headline and the line beneath it.
+ * @property {(state: State) => string} turn
+ * @property {(state: State) => string} lastMove For screen readers.
+ * @property {string} timeToSetUp
+ * @property {string} seatFreed
  */

@@ -7,17 +7,26 @@ export type Frame = MatchState | PuzzleState | EventState | Me;
 export type Board = "standard" | "skirmish";
 export type Mode = "classic" | "alternative" | "salvo";
 export type Ending =
-  "sunk" | "withdrawal" | "left" | "idle" | "abandoned" | "cancelled" | "time" | "timeout";
+  | "sunk"
+  | "won"
+  | "drawn"
+  | "withdrawal"
+  | "left"
+  | "idle"
+  | "abandoned"
+  | "cancelled"
+  | "time"
+  | "timeout";
 /**
  * Why a player withdrew, or why the match was cancelled.
  */
 export type Cause =
   "choice" | "away" | "banned" | "deleted" | "moderator" | "unplaced" | "unjoined";
 export type Status = "waiting" | "placing" | "playing" | "over";
-export type Level = "easy" | "normal" | "hard";
 export type Kind = "carrier" | "battleship" | "cruiser" | "submarine" | "destroyer";
 
 export interface MatchState {
+  game: "battleship";
   board: Board;
   mode: Mode;
   /**
@@ -59,11 +68,7 @@ export interface MatchState {
    */
   remaining_ms: number | null;
   /**
-   * In this turn.
-   */
-  shots_left: number | null;
-  /**
-   * The seat whose turn ran out, until the next shot.
+   * The seat whose turn ran out, until the next move.
    */
   timed_out: (0 | 1) | null;
   host_placing_ms: number | null;
@@ -71,11 +76,6 @@ export interface MatchState {
    * What is left for placing, in an event or a slow match.
    */
   placing_ms: number | null;
-  last_shot: Shot | null;
-  /**
-   * In a slow match, the latest run of shots by one player.
-   */
-  last_turn?: string[];
   can_start: boolean;
   can_free_seat: boolean;
   can_claim: boolean;
@@ -85,6 +85,15 @@ export interface MatchState {
   series: number[];
   rematch_offered_by: (0 | 1) | null;
   rematch_url: string | null;
+  /**
+   * In this turn.
+   */
+  shots_left: number | null;
+  last_shot: Shot | null;
+  /**
+   * In a slow match, the latest run of shots by one player.
+   */
+  last_turn?: string[];
 }
 export interface Seat {
   name: string;
@@ -92,7 +101,7 @@ export interface Seat {
    * The player's now or, once the match is over, as it left them.
    */
   points: number | null;
-  computer?: Level | null;
+  computer?: ("easy" | "normal" | "hard") | null;
   bot?: boolean;
   guest?: boolean;
   deleted?: boolean;
@@ -296,7 +305,7 @@ export interface OwnMatch {
   url: string;
   status: Status;
   your_turn: boolean;
-  computer?: Level | null;
+  computer?: ("easy" | "normal" | "hard") | null;
   slow?: boolean;
 }
 export interface Offer {

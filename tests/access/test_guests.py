@@ -6,9 +6,7 @@ from django.test import Client
 from accounts.actions import conduct
 from accounts.models import User
 from accounts.refusals import SignInFirst, SignUpFirst
-from battleship import table
-from battleship.actions import seats
-from battleship.rules.options import DAY_SECONDS, Mode, Options
+from battleship.rules.battle import Mode
 from challenges import actions as challenges
 from challenges.refusals import NotTakingChallenges
 from chat import actions as chat
@@ -16,6 +14,9 @@ from chat.access import addressed_to
 from events.actions import hand_over, organising
 from events.models import Event
 from events.views.entering import PASSING_GUESTS
+from matches import table
+from matches.actions import seats
+from matches.rules.options import DAY_SECONDS, Options
 from moderation.actions import departure
 from tests.battleship.matches import conceded
 from tests.events.room import Room
@@ -48,7 +49,7 @@ def test_a_hand_over_moves_a_place_in_one_event_and_nothing_else(guest, ana, now
     heir = room.users[guest.username] = taken_over(room, guest.username)
 
     assert (heir != guest, heir.progress.count(), guest.progress.count()) == (True, 0, 1)
-    assert table.read(slow).battle.side_of(guest.pk) is not None
+    assert table.read(slow).state.side_of(guest.pk) is not None
     assert own.get("/accounts/").wsgi_request.user == guest
     address = f"/matches/{game}/" if kind == "arena" else f"/trencadis/games/{game}/"
     assert [each.get(address).status_code for each in (own, signed_in(heir))] == [404, 200]

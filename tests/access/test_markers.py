@@ -9,12 +9,13 @@ from allauth.account.models import EmailAddress
 
 from accounts.access import people
 from accounts.searching import bare
-from battleship import table
-from battleship.actions import play
-from battleship.perspective import scene_of
+from battleship.actions.fleets import place
 from challenges import actions as challenges
 from events.actions import organising
 from friends import actions as friends
+from matches import table
+from matches.actions import play
+from matches.perspective import scene_of
 from push import words
 from push.actions import receivers
 from push.models import Receiver
@@ -69,7 +70,7 @@ class Secrets:
         self.abroad = pupil("Wendelin.X", class_of(users["T"], "Let out", is_let_out=True))
         self.watched = seated(world.rival, users["T"], now, turn_seconds=SLOW.turn_seconds)
         for user, fleet in ((world.rival, MARKED_FLEET), (users["T"], FLEET)):
-            play.place(code=self.watched, user_id=user.pk, ships=fleet, now=now)
+            place(code=self.watched, user_id=user.pk, ships=fleet, now=now)
         self.hidden = games.start_random(
             user_id=owner.pk, choice=Choice(5, incognitus=True), now=now
         )

@@ -8,13 +8,10 @@ from django.test import Client
 from accounts.access import Viewer
 from accounts.refusals import ClassOnly, NotForPupils
 from accounts.searching import bare
-from battleship import access, table
-from battleship.actions import seats
+from agenda import frame
 from battleship.computer.levels import Level
-from battleship.perspective import scene_of
-from battleship.refusals import NoSuchMatch, OpponentUnavailable
+from battleship.rules.battle import Mode
 from battleship.rules.board import Board
-from battleship.rules.options import DAY_SECONDS, Mode, Options
 from challenges import actions as challenges
 from chat import actions as chat
 from chat import perspective as heard
@@ -23,7 +20,11 @@ from events.access import may_watch
 from events.actions import entrants
 from events.perspective import Bulletin
 from events.refusals import GoesByClassName, NameInUse
-from lobby import agenda
+from matches import access, table
+from matches.actions import seats
+from matches.perspective import scene_of
+from matches.refusals import NoSuchMatch, OpponentUnavailable
+from matches.rules.options import DAY_SECONDS, Options
 from moderation.actions import classes, team
 from tests.battleship.matches import conceded, seated
 from tests.events.room import Room
@@ -73,7 +74,7 @@ def standings_of(room):
 
 def test_classmates_challenge_and_play_each_other_under_their_real_names(nuria, joan, now):
     made = challenges.make(maker=nuria, target=joan, options=SLOW, now=now)
-    assert agenda.of_each([joan.pk])[joan.pk].challenges[0]["from"] == "Núria P."
+    assert frame.of_each([joan.pk])[joan.pk].challenges[0]["from"] == "Núria P."
     assert "Núria P. challenges you" in words_of(signed_in(joan).get(made.get_absolute_url()))
     code = challenges.accept(code=made.code, user_id=joan.pk, now=now).match_code
     assert names_in(code) == ["Núria P.", "Joan V."]
@@ -83,9 +84,12 @@ def test_classmates_challenge_and_play_each_other_under_their_real_names(nuria, 
 
 
 def test_a_pupils_match_is_never_listed_and_a_teachers_link_seats_them(teacher, nuria, joan, now):
-    assert table.read(seated(nuria, joan, now, turn_seconds=DAY_SECONDS)).battle.options.private
+    assert table.read(seated(nuria, joan, now, turn_seconds=DAY_SECONDS)).state.options.private
     seats.challenge_computer(
-        user_id=joan.pk, level=Level.EASY, mode=Mode.CLASSIC, now=now, board=Board.STANDARD
+        user_id=joan.pk,
+        level=Level.EASY,
+        now=now,
+        options=Options(mode=Mode.CLASSIC, board=Board.STANDARD),
     )
     assert not access.listed().exists()
     with pytest.raises(ClassOnly):

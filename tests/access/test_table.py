@@ -10,7 +10,7 @@ from django.db import connection
 from django.urls import get_resolver, path, resolve
 
 from accounts.access import check_declared, every_route
-from lobby.consumers import OwnClient
+from agenda.consumers import OwnClient
 from portal import routing
 from sockets.commands import Command, CommandTable
 from tests.access import asking

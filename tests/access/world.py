@@ -5,11 +5,13 @@ from datetime import timedelta
 from accounts.actions import conduct, guests, programs
 from accounts.models import Sanction, User
 from battleship import replay
-from battleship.actions import exercises, seats
-from battleship.rules.options import DAY_SECONDS, Mode, Options
+from battleship.actions import exercises
+from battleship.rules.battle import Mode
 from challenges import actions as challenges
 from core import clock
 from events.actions import organising
+from matches.actions import seats
+from matches.rules.options import DAY_SECONDS, Options
 from tests.battleship.matches import conceded, started
 from tests.events.room import Room
 from tests.moderation.desk import fresh, reported, said, signed_in

@@ -11,17 +11,17 @@ from django.utils import translation
 from accounts import guest_names, guests, names
 from accounts.models import User
 from accounts.reserved import passes_for_staff
-from battleship.actions import play, seats
-from battleship.rules.options import Options
-from battleship.table import read
+from matches.actions import play, seats
+from matches.rules.options import Options
+from matches.table import read
 from moderation.actions import departure
-from profiles import leaderboards
 from tests.battleship.matches import won
 from tests.pages import words_of
 from tests.people import PASSWORD, with_password
 from tests.trencadis.games import solve, win_level
 from trencadis import standings
 from trencadis.actions import games
+from trencadis.offers import by_level_points
 
 MATCH = {"mode": "classic", "turn_seconds": 30, "min_points": 0, "max_points": 4000}
 WAYS_IN = {
@@ -104,7 +104,7 @@ def test_one_address_makes_120_guests_a_minute_and_1000_a_day(db, rate_limits):
 
 
 def test_a_guests_matches_are_casual_however_they_come_about(client, guest, ana, biel, now):
-    own = read(code_of(client.post("/matches/new/", MATCH))).battle
+    own = read(code_of(client.post("/matches/new/", MATCH))).state
     assert own.options.casual
     rated = seats.pair(user_id=ana.pk, now=now.after(60))
     assert code_of(client.post("/matches/quick/")) != rated
@@ -112,9 +112,9 @@ def test_a_guests_matches_are_casual_however_they_come_about(client, guest, ana,
     private = seats.create(user_id=biel.pk, options=Options(private=True), now=now)
     assert "this match is casual" in words_of(client.get(f"/matches/{private}/"))
     client.post(f"/matches/{private}/join/")
-    assert read(private).battle.is_casual
+    assert read(private).state.is_casual
     play.withdraw(code=private, user_id=guest.pk, now=now)
-    assert not read(private).battle.is_casual
+    assert not read(private).state.is_casual
 
 
 def test_signing_up_keeps_matches_stars_and_streak_and_only_then_is_one_ranked(
@@ -125,7 +125,7 @@ def test_signing_up_keeps_matches_stars_and_streak_and_only_then_is_one_ranked(
     solve(games.start_daily(user_id=guest.pk, now=now), now)
 
     def rankings():
-        return len(leaderboards.trencadis(now.wall)), len(standings.daily_best(5, now.wall))
+        return len(by_level_points(now.wall).rows), len(standings.daily_best(5, now.wall))
 
     assert rankings() == (0, 0)
     assert "Matches 1 Stars 3 Daily streak 1" in words_of(client.get("/accounts/signup/"))

@@ -7,7 +7,7 @@ from django.utils import timezone
 from websockets.sync.client import connect
 
 from accounts.actions import programs
-from api.schemas.matches import MatchState
+from battleship.shapes import MatchState
 from sockets.models import Visit
 from tests.battleship.matches import HITS, MISSES, SHIPS
 from tests.live import Wire

@@ -5,22 +5,22 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts import rankings
 from accounts.actions import conduct, programs
 from accounts.models import Chat, LedgerRow, Sanction, User
 from accounts.refusals import Banned, Muted
-from battleship import pairing
-from battleship.actions import play, searches, seats
 from battleship.rules.board import Board
-from battleship.rules.options import Options
-from battleship.rules.refusals import BotsOnly, PeopleOnly
-from battleship.table import read
 from challenges import actions as challenges
 from chat import actions as chat
 from chat.refusals import PhrasesOnly
 from events.actions import entering, organising
+from matches import pairing
+from matches.actions import play, searches, seats
+from matches.rules.options import Options
+from matches.rules.refusals import BotsOnly, PeopleOnly
+from matches.table import read
 from moderation.actions import departure, players
 from moderation.refusals import OwnCase
-from profiles import leaderboards
 from tests.battleship.matches import conceded, started
 from tests.pages import words_of
 from tests.people import moderator, player
@@ -58,21 +58,21 @@ def test_points_move_only_between_the_bots_of_two_owners(ana, biel, now):
     one, sibling, rival = bot_of(ana, "one"), bot_of(ana, "two"), bot_of(biel, "three")
     for host, guest in ((one, sibling), (one, biel), (biel, one), (ana, one)):
         code = conceded(host, guest, now, private=True)
-        assert read(code).battle.is_casual
+        assert read(code).state.is_casual
         challenge = challenges.make(maker=host, target=guest, options=Options(), now=now)
         assert challenge.is_casual
         code = challenges.accept(code=challenge.code, user_id=guest.pk, now=now).match_code
-        assert read(code).battle.options.casual
+        assert read(code).state.options.casual
         play.stop(code=code, now=now)
     assert not LedgerRow.objects.exists()
 
     conceded(one, rival, now)
     conceded(bot_of(None, "left"), bot_of(None, "right"), now)
     conceded(ana, biel, now)
-    assert list(leaderboards.battleship(now.wall)) == [ana, biel]
-    ranked = leaderboards.battleship(now.wall, of_bots=True)
+    assert list(rankings.by_points(now.wall).rows) == [ana, biel]
+    ranked = rankings.by_points(now.wall, of_bots=True).rows
     assert [each.username for each in ranked] == ["one", "left", "three", "right"]
-    assert leaderboards.battleship_rank(ranked[2], now.wall) == 3
+    assert rankings.rank_by_points(ranked[2], now.wall) == 3
 
 
 def test_quick_pairing_never_mixes_bots_and_people(client, ana, biel, carla, now):
@@ -126,7 +126,7 @@ def test_a_ban_of_the_owner_bans_them_for_as_long(ana, biel, now):
 
     ban = punish(ana, now, lasts=timedelta(days=1))
 
-    assert (read(code).battle.outcome.winner, read(code).battle.outcome.cause) == (1, "banned")
+    assert (read(code).state.outcome.winner, read(code).state.outcome.cause) == (1, "banned")
     with pytest.raises(Banned):
         seats.pair(user_id=one.pk, now=now)
     assert not Sanction.objects.bans(now.wall + timedelta(days=2)).filter(user=one)
@@ -154,7 +154,7 @@ def test_they_are_deleted_with_their_owner(ana, biel, now):
     departure.delete_account(player=ana, now=now)
     assert not User.objects.named("one").exists()
     assert not bot.tokens.exists()
-    assert read(code).battle.outcome.cause == "deleted"
+    assert read(code).state.outcome.cause == "deleted"
 
 
 def test_they_are_marked_wherever_a_name_shows(client, ana, biel, now):

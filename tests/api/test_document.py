@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from api.root import document
-from battleship.commands import COMMANDS
 from core import clock
+from matches.consumers import MatchClient
 from tests.api.programs import Program, seated, start
 from tests.battleship.matches import conceded
 from tests.pages import words_of
@@ -38,7 +38,7 @@ def test_every_schema_is_typed_and_every_command_is_there():
     references = set(re.findall(r"#/components/schemas/(\w+)", str(document())))
     assert references <= named.keys()
     types = {each.get("properties", {}).get("type", {}).get("const") for each in named.values()}
-    assert types >= {*COMMANDS, "chat", "shift", "hint"}
+    assert types >= {*(each.name for each in MatchClient.commands.own), "fire", "shift", "hint"}
 
 
 def test_the_reference_has_every_route_and_asks_no_other_host(client, db):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from battleship.models import Match
 from hosting.environment import ASSETS
+from matches.models import Match
 from tests.api.programs import Program
 from tests.battleship.matches import SHIPS
 from tests.needs import need
@@ -50,7 +50,7 @@ def test_the_readme_leads_to_a_bots_mean_shots_beside_the_three_levels(live):
     printed = follow(live, "README.md", "Write a bot")
     own, *levels = re.findall(r"\d+\.\d", printed.splitlines()[-1])
     games = Match.objects.filter(is_target_practice=True, ending="sunk").order_by("-pk")[:5]
-    assert float(own) == sum(game.seats.get(number=0).shots for game in games) / 5
+    assert float(own) == sum(game.seats.get(number=0).moves for game in games) / 5
     measured = re.findall(
         r"uniformly random \| 2,000 \| ([\d.]+)", (ASSETS / "docs/computer.md").read_text()
     )

@@ -12,18 +12,18 @@ from django.utils import timezone
 from api.actions import receipts
 from api.models import Receipt
 from api.schemas.events import EventState
-from api.schemas.matches import FinishedMatch
 from api.schemas.players import Me
-from api.schemas.puzzles import PuzzleState
-from battleship.models import Match
-from battleship.rules import turns
-from battleship.rules.battle import Side
 from battleship.rules.grid import CELLS
-from battleship.table import read
+from battleship.shapes import FinishedMatch
 from core import clock
+from matches.models import Match
+from matches.rules import turns
+from matches.rules.state import Side
+from matches.table import read
 from tests.api.programs import Program, checked, play_out, refusal, seated, start
 from tests.battleship.matches import SHIPS, conceded
 from tools.stack import eventually
+from trencadis.shapes import PuzzleState
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_a_command_sent_again_with_its_key_counts_once(live, bots):
     assert refusal(fire("A2")) == (409, "key_reused")
     assert refusal(fire("A1", key="two")) == (409, "already_fired")
     assert fire("A2", key="two").is_success  # A refusal does not use a key up.
-    assert len(read(code).battle.shots) == 2
+    assert len(read(code).state.moves) == 2
 
     receipts.clear_old(at=timezone.now() + receipts.KEPT)
     assert not Receipt.objects.exists()
@@ -125,13 +125,13 @@ def test_the_computer_can_do_without_its_pause(live):
     bot = Program.bot(live)
     code = bot.open("/matches/computer", level="easy", pause=False)
     state, targets = bot.give(code, "place", ships=SHIPS), iter(CELLS)
-    while len(read(code).battle.shots) < 20:
+    while len(read(code).state.moves) < 20:
         if state["turn"] == 0:
             state = bot.give(code, "fire", cell=str(next(targets)))
         else:
             state = bot.state(code, after=state["version"])
-    thinking = replace(read(code).battle, turn=Side.GUEST)
-    assert turns.computer_fires_at(thinking) == thinking.turn_began_at
+    thinking = replace(read(code).state, turn=Side.JOINER)
+    assert turns.computer_moves_at(thinking) == thinking.turn_began_at
     assert bot.refused("/matches/computer") == (409, "already_in_match")
 
 

@@ -12,8 +12,8 @@ from accounts.actions import programs
 from accounts.models import Sanction, Token, User
 from accounts.refusals import BadToken
 from api.root import document
-from battleship.table import read
 from core import clock
+from matches.table import read
 from moderation.actions import players, team
 from sockets.models import Visit
 from tests import blank
@@ -162,7 +162,7 @@ def test_nor_play_one_that_its_person_sat_down_to(live):
     for frame in ({"type": "fire", "cell": "A1"}, {"type": "withdraw"}):
         assert script.refused(f"/matches/{duel.code}/commands", **frame) == BY_HAND
         assert wire.refused(**frame) == BY_HAND[1]
-    assert not read(duel.code).battle.shots
+    assert not read(duel.code).state.moves
     assert script.give(duel.code, "sync")["status"] == "playing"
     assert (
         script.denied("/puzzles/" + duel.players[duel.state["turn"]].follow("/trencadis/daily/"))

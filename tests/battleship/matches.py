@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from battleship.actions import play, seats
-from battleship.perspective import ship_view
+from battleship.actions.fleets import place
 from battleship.rules.board import Board, Kind
 from battleship.rules.fleet import Ship, fleet_of
 from battleship.rules.grid import CELLS, Cell
-from battleship.rules.options import Options
-from battleship.table import read
+from battleship.rules.notation import ship_view
+from matches.actions import play, seats
+from matches.rules.options import Options
+from matches.table import read
 
 LETTERS = dict(zip("CBRSD", Kind, strict=True))
 
@@ -47,31 +48,31 @@ def seated(host, guest, now, **options):
 def started(host, guest, now, **options):
     code = seated(host, guest, now, **options)
     for user in (host, guest):
-        play.place(
+        place(
             code=code, user_id=user.pk, ships=FLEETS[options.get("board", Board.STANDARD)], now=now
         )
-    if read(code).battle.options.has_real_host:
+    if read(code).state.has_real_host:
         play.start(code=code, user_id=host.pk, now=now)
     return code
 
 
 def shooter_of(code):
-    battle = read(code).battle
+    battle = read(code).state
     return battle.players[battle.turn].user_id
 
 
 def fire_next(code, now, winner=None):
     """One shot by whoever's turn it is: a hit if that is `winner`, or else a miss."""
-    battle = read(code).battle
+    battle = read(code).state
     user_id = battle.players[battle.turn].user_id
     targets = HITS if winner and winner.pk == user_id else MISSES
-    cell = next(cell for cell in targets if cell not in battle.targets_of(battle.turn))
-    return play.fire(code=code, user_id=user_id, cell=cell, now=now).table
+    cell = next(cell for cell in targets if cell not in battle.moves_of(battle.turn))
+    return play.move(code=code, user_id=user_id, what=cell, now=now).table
 
 
 def won(winner, loser, now, **options):
     code = started(winner, loser, now, **options)
-    while not fire_next(code, now, winner).battle.outcome:
+    while not fire_next(code, now, winner).state.outcome:
         pass
     return code
 

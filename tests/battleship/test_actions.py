@@ -5,16 +5,18 @@ from django.db import IntegrityError, transaction
 
 from accounts.actions import conduct
 from accounts.models import LedgerRow, User
-from battleship import refusals
-from battleship.actions import play, seats, sweeps, visits
+from battleship.actions.fleets import place
 from battleship.computer.levels import Level
-from battleship.models import Match, Seat
-from battleship.rules import refusals as rule_refusals
-from battleship.rules.battle import Ending, Status
+from battleship.rules.battle import Mode
 from battleship.rules.board import Board
-from battleship.rules.options import Mode, Options, Origin
-from battleship.table import read
 from chat.models import Room
+from matches import refusals
+from matches.actions import play, seats, sweeps, visits
+from matches.models import Match, Seat
+from matches.rules import refusals as rule_refusals
+from matches.rules.options import Options, Origin
+from matches.rules.state import Ending, Status
+from matches.table import read
 from tests.battleship.matches import (
     FLEET,
     MISSES,
@@ -62,35 +64,35 @@ def test_a_casual_match_moves_no_points(ana, biel, now):
 
 
 def test_the_first_shooter_is_drawn(ana, now):
-    assert {read(open_match(ana, now)).battle.first for _ in range(40)} == {0, 1}
+    assert {read(open_match(ana, now)).state.first for _ in range(40)} == {0, 1}
 
 
 def test_an_ordinary_shot_is_one_read_and_one_write(ana, biel, now, django_assert_num_queries):
     code = started(ana, biel, now)
     user_id = shooter_of(code)
     with django_assert_num_queries(2):
-        play.fire(code=code, user_id=user_id, cell=MISSES[0], now=now)
+        play.move(code=code, user_id=user_id, what=MISSES[0], now=now)
 
 
 def test_a_shot_after_the_deadline_is_refused_and_the_turn_passes_with_no_sweep(ana, biel, now):
     code = started(ana, biel, now)
     late = shooter_of(code)
     with pytest.raises(rule_refusals.NotYourTurn):
-        play.fire(code=code, user_id=late, cell=MISSES[0], now=now.after(31))
+        play.move(code=code, user_id=late, what=MISSES[0], now=now.after(31))
     assert shooter_of(code) != late
-    assert read(code).battle.turn_ends_at == now.after(61).play
+    assert read(code).state.turn_ends_at == now.after(61).play
 
 
 def test_a_shot_aimed_before_the_last_shot_is_refused_but_a_reconnect_does_not_spoil_it(
     ana, biel, now
 ):
     code = started(ana, biel, now)
-    user_id, aimed_on = shooter_of(code), read(code).version
+    user_id, chosen_on = shooter_of(code), read(code).version
     visits.arrive(visitor=visits.Visitor("0" * 32, code, ana.pk), now=now, lease=lease_for(12, now))
-    play.fire(code=code, user_id=user_id, cell=MISSES[0], aimed_on=aimed_on, now=now)
+    play.move(code=code, user_id=user_id, what=MISSES[0], chosen_on=chosen_on, now=now)
     fire_next(code, now)
-    with pytest.raises(rule_refusals.StaleShot):
-        play.fire(code=code, user_id=user_id, cell=MISSES[1], aimed_on=aimed_on, now=now)
+    with pytest.raises(rule_refusals.StaleMove):
+        play.move(code=code, user_id=user_id, what=MISSES[1], chosen_on=chosen_on, now=now)
 
 
 def test_a_sweep_passes_a_due_turn_once_however_often_it_runs(ana, biel, now):
@@ -106,9 +108,9 @@ def test_a_sweep_passes_a_due_turn_once_however_often_it_runs(ana, biel, now):
 def test_one_match_whose_sweep_raises_does_not_hold_up_the_others(ana, biel, now, caplog):
     broken = started(ana, biel, now)
     sound = started(player("cesc"), player("dolors"), now.after(1))
-    Match.objects.filter(code=broken).update(shots="nonsense")
+    Match.objects.filter(code=broken).update(moves="nonsense")
     sweeps.apply_due_deadlines(now=now.after(31))
-    assert any(read(sound).battle.lapses)
+    assert any(read(sound).state.lapses)
     assert f"Could not bring {broken} up to date" in caplog.text
 
 
@@ -117,16 +119,16 @@ def test_a_dead_servers_visits_expire_and_the_host_is_then_away(ana, now):
     visitor = visits.Visitor("0" * 32, code, ana.pk)
     visits.arrive(visitor=visitor, now=now, lease=lease_for(12, now))
     visits.expire(now=now.after(12))
-    assert read(code).battle.players[0].connected
+    assert read(code).state.players[0].connected
     visits.expire(now=now.after(13))
     sweeps.apply_due_deadlines(now=now.after(13 + 300))
-    assert read(code).battle.outcome.ending is Ending.CANCELLED
+    assert read(code).state.outcome.ending is Ending.CANCELLED
 
 
 def test_opening_or_joining_another_match_cancels_an_own_that_nobody_has_joined(ana, biel, now):
     first, second = open_match(ana, now), open_match(ana, now)
     seats.join(code=open_match(biel, now), user_id=ana.pk, now=now)
-    assert [read(code).battle.outcome.ending for code in (first, second)] == [Ending.CANCELLED] * 2
+    assert [read(code).state.outcome.ending for code in (first, second)] == [Ending.CANCELLED] * 2
     assert Seat.objects.filter(user=ana, active=True).count() == 1
 
 
@@ -134,7 +136,7 @@ def test_a_refused_join_leaves_the_own_match_open(ana, biel, now):
     own = open_match(ana, now)
     with pytest.raises(rule_refusals.OutOfRange):
         seats.join(code=open_match(biel, now, min_points=2000), user_id=ana.pk, now=now)
-    assert read(own).battle.status is Status.WAITING
+    assert read(own).state.status is Status.WAITING
 
 
 def test_a_player_who_has_an_opponent_can_take_no_other_seat(ana, biel, carla, now):
@@ -145,7 +147,10 @@ def test_a_player_who_has_an_opponent_can_take_no_other_seat(ana, biel, carla, n
         lambda: seats.join(code=other, user_id=biel.pk, now=now),
         lambda: seats.pair(user_id=biel.pk, now=now),
         lambda: seats.challenge_computer(
-            user_id=biel.pk, level=Level.EASY, mode=Mode.CLASSIC, now=now, board=Board.STANDARD
+            user_id=biel.pk,
+            level=Level.EASY,
+            now=now,
+            options=Options(mode=Mode.CLASSIC, board=Board.STANDARD),
         ),
     ):
         with pytest.raises(refusals.AlreadyInAMatch):
@@ -154,10 +159,10 @@ def test_a_player_who_has_an_opponent_can_take_no_other_seat(ana, biel, carla, n
 
 def test_the_next_guest_does_not_inherit_the_last_ones_fleet(ana, biel, carla, now):
     code = seated(ana, biel, now)
-    play.place(code=code, user_id=biel.pk, ships=FLEET, now=now)
+    place(code=code, user_id=biel.pk, ships=FLEET, now=now)
     play.withdraw(code=code, user_id=biel.pk, now=now)
     seats.join(code=code, user_id=carla.pk, now=now)
-    assert read(code).battle.players[1].fleet == ()
+    assert read(code).state.fleet_of(1) == ()
 
 
 def test_quick_pairing_takes_the_nearest_match_that_the_player_may_join(ana, now):
@@ -176,7 +181,7 @@ def test_quick_pairing_takes_the_nearest_match_that_the_player_may_join(ana, now
 def test_quick_pairing_opens_one_classic_rated_match_when_there_is_none(ana, now):
     code = seats.pair(user_id=ana.pk, now=now)
     assert seats.pair(user_id=ana.pk, now=now) == code
-    assert read(code).battle.options == Options(Mode.CLASSIC, 30, origin=Origin.PAIRING)
+    assert read(code).state.options == Options(Mode.CLASSIC, 30, origin=Origin.PAIRING)
 
 
 def test_quick_pairing_passes_over_a_match_that_has_lapsed(ana, biel, now):
@@ -205,10 +210,8 @@ def test_a_rematch_keeps_all_options_but_the_range_swaps_the_start_and_counts_th
     )
     assert seats.rematch(code=code, user_id=biel.pk, now=now).table.rematch_code is None
     again = read(seats.rematch(code=code, user_id=ana.pk, now=now).table.rematch_code)
-    assert again.battle.options == Options(
-        Mode.ALTERNATIVE, 12, private=True, origin=Origin.REMATCH
-    )
-    assert again.battle.first is read(code).battle.first.other
+    assert again.state.options == Options(Mode.ALTERNATIVE, 12, private=True, origin=Origin.REMATCH)
+    assert again.state.first is read(code).state.first.other
     assert again.series == (1, 0)
     assert seats.rematch(code=code, user_id=biel.pk, now=now).table.rematch_code == again.code
     assert Match.objects.count() == 2
@@ -239,19 +242,22 @@ def test_the_eleventh_rated_match_of_a_pair_in_a_day_is_casual_and_says_so_befor
 @pytest.mark.parametrize("mode", Mode)
 def test_the_sweep_alone_plays_the_computers_turns_and_no_points_move(ana, now, mode):
     code = seats.challenge_computer(
-        user_id=ana.pk, level=Level.NORMAL, mode=mode, now=now, board=Board.STANDARD
+        user_id=ana.pk,
+        level=Level.NORMAL,
+        now=now,
+        options=Options(mode=mode, board=Board.STANDARD),
     )
-    battle = play.place(code=code, user_id=ana.pk, ships=FLEET, now=now).table.battle
+    battle = place(code=code, user_id=ana.pk, ships=FLEET, now=now).table.state
     while not battle.outcome:
         now = now.after(3)
         if battle.turn == 0:
             cell = [*MISSES, *sorted(c for s in FLEET for c in s.cells)][
-                len(battle.targets_of(battle.turn))
+                len(battle.moves_of(battle.turn))
             ]
-            play.fire(code=code, user_id=ana.pk, cell=cell, now=now)
+            play.move(code=code, user_id=ana.pk, what=cell, now=now)
         else:
             sweeps.apply_due_deadlines(now=now)
-        battle = read(code).battle
+        battle = read(code).state
     assert battle.outcome.ending is Ending.SUNK
     assert not LedgerRow.objects.exists()
     assert seats.rematch(code=code, user_id=ana.pk, now=now).table.rematch_code

@@ -145,7 +145,7 @@ def test_a_chart_that_no_fleet_gives_is_refused():
 
 @settings(derandomize=True, deadline=None, max_examples=80, database=None)
 @given(
-    layout=st.sampled_from([random_fleet, edge_fleet, packed_fleet]),
+    layout=st.sampled_from([partial(random_fleet, board=Board.STANDARD), edge_fleet, packed_fleet]),
     seed=st.integers(),
     misses=st.integers(0, 83),
     hits=st.integers(0, 16),

@@ -20,16 +20,18 @@ from hypothesis.stateful import (
 )
 
 from accounts.models import LedgerRow, User
-from battleship.actions import play, seats, sweeps, visits
-from battleship.bulletin import Bulletin
-from battleship.models import Match, Seat
-from battleship.rules.battle import Ending, Status
+from battleship.actions.fleets import place
+from battleship.rules.battle import Mode
 from battleship.rules.board import Board
-from battleship.rules.options import DAY_SECONDS, Mode, Options
-from battleship.table import read
 from challenges import actions as challenges
 from challenges.models import Challenge
 from core.refusal import Refusal
+from matches.actions import play, seats, sweeps, visits
+from matches.bulletin import Bulletin
+from matches.models import Match, Seat
+from matches.rules.options import DAY_SECONDS, Options
+from matches.rules.state import Ending, Status
+from matches.table import read
 from tests.battleship.matches import FLEETS, HITS, MISSES
 from tests.leases import lease_for
 from tests.people import player
@@ -114,7 +116,7 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
 
         @rule(who=anyone, ships=st.sampled_from([*FLEETS.values(), ()]))
         def place(self, who, ships):
-            self.at_own_match(who, play.place, ships=ships)
+            self.at_own_match(who, place, ships=ships)
 
         @initialize(
             host=anyone,
@@ -144,13 +146,13 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
         @rule(who=anyone, cells=st.sampled_from([HITS, HITS[:3], MISSES[:1], MISSES[:4]]))
         def fire(self, who, cells):
             for cell in cells:
-                self.at_own_match(who, play.fire, cell=cell)
+                self.at_own_match(who, play.move, what=cell)
 
         @rule(rounds=st.sampled_from([1, 3, len(HITS)]))
         def trade_hits(self, rounds):
             for cell in HITS[:rounds]:
                 for who in (0, 1, 2, 0, 1):
-                    self.at_own_match(who, play.fire, cell=cell)
+                    self.at_own_match(who, play.move, what=cell)
 
         @rule(who=anyone)
         def withdraw(self, who):
@@ -191,14 +193,14 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
             unfinished, live = set(), Counter()
             for code in Match.objects.values_list("code", flat=True):
                 table = read(code)
-                battle, before = table.battle, self.seen.get(code, table)
+                battle, before = table.state, self.seen.get(code, table)
                 self.seen[code] = table
-                assert table.version > before.version or battle == before.battle
-                assert battle.shots[: len(before.battle.shots)] == before.battle.shots
-                assert before.battle.outcome in (None, battle.outcome)
-                assert len({(shot.by, shot.cell) for shot in battle.shots}) == len(battle.shots)
-                assert all(battle.options.board.holds(shot.cell) for shot in battle.shots)
-                assert 1 <= battle.shots_left <= (5 if battle.options.mode is Mode.SALVO else 1)
+                assert table.version > before.version or battle == before.state
+                assert battle.moves[: len(before.state.moves)] == before.state.moves
+                assert before.state.outcome in (None, battle.outcome)
+                assert len({(shot.by, shot.what) for shot in battle.moves}) == len(battle.moves)
+                assert all(battle.board.holds(shot.what) for shot in battle.moves)
+                assert 1 <= battle.moves_left <= (5 if battle.options.mode == Mode.SALVO else 1)
                 assert len({player.user_id for player in battle.players}) == len(battle.players)
                 assert (battle.turn is not None) == (battle.status is Status.PLAYING)
                 assert table.due_ms is not None or battle.status is not Status.PLAYING
@@ -219,7 +221,7 @@ def test_nothing_that_players_do_breaks_the_rules_of_a_match(now, monkeypatch):
             accepted = Challenge.objects.filter(status="accepted")
             assert sorted(each.match_code for each in accepted) == sorted(matches)
             for each in accepted:
-                battle = read(each.match_code).battle
+                battle = read(each.match_code).state
                 assert [p.user_id for p in battle.players] == [each.maker_id, each.target_id]
                 assert battle.options == each.options
 
@@ -238,8 +240,8 @@ def is_rated(battle):
     outcome = battle.outcome
     if not outcome or outcome.winner is None or battle.options.casual:
         return False
-    assert battle.options.board is Board.STANDARD
-    return outcome.ending is Ending.SUNK or len({shot.by for shot in battle.shots}) == 2
+    assert battle.options.board == Board.STANDARD
+    return outcome.ending is Ending.SUNK or len({shot.by for shot in battle.moves}) == 2
 
 
 def assert_fleets_are_secret(table, users, now):

@@ -7,11 +7,12 @@ import pytest
 from django.db import connection
 from django.db.models import F
 
-from battleship.actions import play, sweeps
-from battleship.rules.battle import Side
-from battleship.rules.refusals import MatchOver, NotYourTurn
-from battleship.table import read
+from battleship.actions.fleets import place
 from core.models import Uptime
+from matches.actions import play, sweeps
+from matches.rules.refusals import MatchOver, NotYourTurn
+from matches.rules.state import Side
+from matches.table import read
 from tests.battleship.matches import FLEET, HITS, fire_next, seated, shooter_of, started
 
 TURN, FREEZE = 10, 12
@@ -25,7 +26,7 @@ def thawed(reading):
 def a_start(host, guest, now):
     code = seated(host, guest, now, turn_seconds=TURN)
     for user in (host, guest):
-        play.place(code=code, user_id=user.pk, ships=FLEET, now=now)
+        place(code=code, user_id=user.pk, ships=FLEET, now=now)
     play.start(code=code, user_id=host.pk, now=thawed(now))
     return code
 
@@ -45,11 +46,11 @@ def a_sweep(host, guest, now):
 @pytest.mark.parametrize("begin_a_turn", [a_start, a_shot, a_sweep])
 def test_the_turn_that_it_begins_is_a_whole_one(ana, biel, now, begin_a_turn):
     code = begin_a_turn(ana, biel, now)
-    assert read(code).battle.turn_ends_at == now.after(FREEZE + TURN).play
+    assert read(code).state.turn_ends_at == now.after(FREEZE + TURN).play
 
 
 def win(code, shooter, _, now):
-    play.fire(code=code, user_id=shooter, cell=HITS[-1], now=now)
+    play.move(code=code, user_id=shooter, what=HITS[-1], now=now)
 
 
 def withdraw(code, _, opponent, now):
@@ -73,9 +74,7 @@ def test_a_change_that_is_overtaken_between_its_read_and_its_write_is_decided_ag
     ana, biel, now, slow, quick, refusal, ending
 ):
     code = started(ana, biel, now, turn_seconds=TURN)
-    while (
-        len(read(code).battle.targets_of(Side.HOST)) < len(HITS) - 1 or shooter_of(code) != ana.pk
-    ):
+    while len(read(code).state.moves_of(Side.HOST)) < len(HITS) - 1 or shooter_of(code) != ana.pk:
         fire_next(code, now, winner=ana)
     version, overtaking = read(code).version, [quick]
 
@@ -90,7 +89,7 @@ def test_a_change_that_is_overtaken_between_its_read_and_its_write_is_decided_ag
     ):
         slow(code, ana.pk, biel.pk, now)
     after = read(code)
-    assert (after.version, after.battle.outcome and after.battle.outcome.ending) == (
+    assert (after.version, after.state.outcome and after.state.outcome.ending) == (
         version + 1,
         ending,
     )

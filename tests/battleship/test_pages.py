@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from battleship.actions import play, seats
-from battleship.rules.options import Options
+from matches.actions import play, seats
+from matches.rules.options import Options
 from tests.battleship.matches import conceded, started, won
 from tests.people import PASSWORD
 

@@ -6,12 +6,13 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from battleship.actions import play, seats, sitting, sweeps, visits
-from battleship.refusals import AlreadyInAMatch, KeptApart, OpponentUnavailable
-from battleship.rules.battle import Cause, Ending, Status
-from battleship.rules.options import Options, Origin
-from battleship.rules.refusals import AlreadyStarted
-from battleship.table import read
+from battleship.actions.fleets import place
+from matches.actions import play, seats, sitting, sweeps, visits
+from matches.refusals import AlreadyInAMatch, KeptApart, OpponentUnavailable
+from matches.rules.options import Options, Origin
+from matches.rules.refusals import AlreadyStarted
+from matches.rules.state import Cause, Ending, Status
+from matches.table import read
 from sockets import leases, presence
 from sockets.models import Lease, Visit
 from tests.battleship.matches import FLEET, conceded, seated, shooter_of, started
@@ -29,7 +30,7 @@ def on_a_server(code, user_id, now, heard=0, expires=10**6):
 def swept(code, now):
     visits.expire(now=now)
     sweeps.apply_due_deadlines(now=now)
-    return read(code).battle
+    return read(code).state
 
 
 @pytest.mark.parametrize(("guest_places_at", "deadline"), [(10, 120), (110, 140), (500, 530)])
@@ -38,7 +39,7 @@ def test_a_connected_host_who_never_places_has_a_deadline(
 ):
     code = seated(ana, biel, now)
     on_a_server(code, ana.pk, now, heard=999)
-    play.place(code=code, user_id=biel.pk, ships=FLEET, now=now.after(guest_places_at))
+    place(code=code, user_id=biel.pk, ships=FLEET, now=now.after(guest_places_at))
     assert swept(code, now.after(deadline - 1)).outcome is None
     outcome = swept(code, now.after(deadline)).outcome
     assert (outcome.ending, outcome.cause) == (Ending.CANCELLED, Cause.UNPLACED)
@@ -48,11 +49,11 @@ def test_the_seat_of_a_guest_who_placed_and_left_can_be_freed(ana, biel, now):
     code = seated(ana, biel, now, origin=Origin.PAIRING)
     on_a_server(code, ana.pk, now, heard=999)
     guest = on_a_server(code, biel.pk, now)
-    play.place(code=code, user_id=biel.pk, ships=FLEET, now=now)
+    place(code=code, user_id=biel.pk, ships=FLEET, now=now)
     visits.depart(visitor=guest, now=now)
-    assert play.place(code=code, user_id=ana.pk, ships=FLEET, now=now).table.battle.turn is None
+    assert place(code=code, user_id=ana.pk, ships=FLEET, now=now).table.state.turn is None
     freed = play.free_seat(code=code, user_id=ana.pk, now=now.after(120))
-    assert freed.table.battle.status is Status.WAITING
+    assert freed.table.state.status is Status.WAITING
 
 
 def test_leave_that_arrives_after_the_start_does_not_lose_the_match(ana, biel, now):
@@ -63,7 +64,7 @@ def test_leave_that_arrives_after_the_start_does_not_lose_the_match(ana, biel, n
 
 def test_a_turn_passes_only_once_its_players_server_has_heard_past_it(ana, biel, now):
     code = started(ana, biel, now)
-    first = read(code).battle.turn
+    first = read(code).state.turn
     on_a_server(code, shooter_of(code), now, heard=29)
     assert swept(code, now.after(31)).turn is first
     Lease.objects.update(heard_ms=now.after(30).play)
@@ -72,7 +73,7 @@ def test_a_turn_passes_only_once_its_players_server_has_heard_past_it(ana, biel,
 
 def test_a_player_whose_server_died_is_awaited_and_then_not_for_ever(ana, biel, now):
     code = started(ana, biel, now, turn_seconds=5)
-    first = read(code).battle.turn
+    first = read(code).state.turn
     on_a_server(code, shooter_of(code), now, expires=5)
     battle = swept(code, now.after(6))
     assert (battle.turn, battle.players[first].connected) == (first, False)
@@ -83,25 +84,25 @@ def test_a_player_whose_server_died_is_awaited_and_then_not_for_ever(ana, biel, 
 
 def test_time_given_back_does_not_void_a_shot_that_is_on_its_way(ana, biel, now):
     code = started(ana, biel, now)
-    aimed_on, shooter = read(code).version, shooter_of(code)
+    chosen_on, shooter = read(code).version, shooter_of(code)
     on_a_server(code, shooter, now, heard=25, expires=30)
     later = now.after(31)
     assert swept(code, later).turn_ends_at == later.after(20).play
-    play.fire(code=code, user_id=shooter, cell=FLEET[0].at, aimed_on=aimed_on, now=later)
+    play.move(code=code, user_id=shooter, what=FLEET[0].at, chosen_on=chosen_on, now=later)
 
 
 def test_seating_a_pair_tells_only_the_one_who_asked_why_they_cannot_sit(ana, biel, carla, now):
     def seat(guest, **more):
         return seats.seat_pair(
-            host_id=ana.pk, guest_id=guest.pk, options=Options(), now=now, **more
+            host_id=ana.pk, joiner_id=guest.pk, options=Options(), now=now, **more
         )
 
     ana.blocks.create(blocked=carla)
     with pytest.raises(KeptApart):
         seat(carla)
     waiting = seats.create(user_id=biel.pk, options=Options(), now=now)
-    assert [player.user_id for player in read(seat(biel)).battle.players] == [ana.pk, biel.pk]
-    assert read(waiting).battle.status is Status.OVER
+    assert [player.user_id for player in read(seat(biel)).state.players] == [ana.pk, biel.pk]
+    assert read(waiting).state.status is Status.OVER
     with pytest.raises(AlreadyInAMatch):
         seat(carla, asked_by=ana.pk)
     with pytest.raises(OpponentUnavailable):
@@ -129,7 +130,7 @@ def test_an_open_socket_writes_nothing_while_it_stays(live):
     before = row_version()
     live.skip(60)
     assert row_version() == before != []
-    assert read(code).battle.players[0].connected
+    assert read(code).state.players[0].connected
 
 
 @pytest.mark.parametrize(("maker_leaves", "lapses_at"), [(False, 120), (True, 10)])
@@ -147,7 +148,7 @@ def test_a_rematch_offer_outlives_a_reload_but_does_not_wait_for_ever(
 
 def test_a_host_who_is_away_sending_a_private_link_has_time_to_place_on_returning(ana, biel, now):
     code = seated(ana, biel, now, private=True, origin=Origin.FRIEND)
-    play.place(code=code, user_id=biel.pk, ships=FLEET, now=now)
+    place(code=code, user_id=biel.pk, ships=FLEET, now=now)
     on_a_server(code, ana.pk, now.after(600), heard=999)
     assert swept(code, now.after(629)).outcome is None
     assert swept(code, now.after(630)).outcome.cause is Cause.UNPLACED

@@ -5,18 +5,30 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battleship import columns
-from battleship.rules import deadlines, presence, refusals, seating, turns
-from battleship.rules.battle import Battle, Cause, Ending, Outcome, Side, Status
+from battleship.rules.battle import Battle, Mode
 from battleship.rules.board import Board, Kind
 from battleship.rules.fleet import Ship, fleet_of, random_fleet
 from battleship.rules.grid import CELLS, Cell
-from battleship.rules.options import Mode, Options, Origin
+from battleship.rules.refusals import (
+    AlreadyFiredThere,
+    BadCell,
+    IncompleteFleet,
+    ShipOffGrid,
+    ShipsOverlap,
+)
+from matches import columns
+from matches.rules import deadlines, presence, refusals, seating, turns
+from matches.rules.options import Options, Origin
+from matches.rules.state import Cause, Ending, Outcome, Side, Status
 from tests.battleship.matches import FLEET, HITS, MISSES
 
-HOST, GUEST = Side.HOST, Side.GUEST
+HOST, GUEST = Side.HOST, Side.JOINER
 SECOND, MINUTE = 1000, 60_000
 ANA, BIEL = 1, 2
+
+
+def placed(battle, side, ships, now):
+    return seating.set_up(battle, side, lambda: battle.written(ships), now)
 
 
 def waiting(**options):
@@ -31,12 +43,12 @@ def placing(**options):
 def playing(fleets=(FLEET, FLEET), **options):
     battle = placing(**options)
     for side in Side:
-        battle = seating.place(battle, side, fleets[side], 0)
+        battle = placed(battle, side, fleets[side], 0)
     return seating.start(battle, HOST, 0)
 
 
 def miss(battle, now):
-    return turns.fire(battle, battle.turn, MISSES[len(battle.targets_of(battle.turn))], now)
+    return turns.move(battle, battle.turn, MISSES[len(battle.moves_of(battle.turn))], now)
 
 
 def run_out(battle):
@@ -50,18 +62,18 @@ def test_a_cell_is_read_as_people_type_it(typed):
 
 @pytest.mark.parametrize("typed", ["", "K1", "A0", "A11", "7B", "A", "A-1", "A１", "A1\nB2"])
 def test_a_cell_off_the_grid_is_refused(typed):
-    with pytest.raises(refusals.BadCell):
+    with pytest.raises(BadCell):
         Cell.parse(typed)
 
 
 @pytest.mark.parametrize(
     ("ships", "refusal"),
     [
-        (FLEET[:4], refusals.IncompleteFleet),
-        ((*FLEET[:4], replace(FLEET[0], at=Cell(9, 0))), refusals.IncompleteFleet),
-        ((*FLEET[:4], Ship(Kind.DESTROYER, Cell(9, 9), False)), refusals.ShipOffGrid),
-        ((*FLEET[:4], Ship(Kind.DESTROYER, Cell(9, 9), True)), refusals.ShipOffGrid),
-        ((*FLEET[:4], Ship(Kind.DESTROYER, Cell(0, 4), True)), refusals.ShipsOverlap),
+        (FLEET[:4], IncompleteFleet),
+        ((*FLEET[:4], replace(FLEET[0], at=Cell(9, 0))), IncompleteFleet),
+        ((*FLEET[:4], Ship(Kind.DESTROYER, Cell(9, 9), False)), ShipOffGrid),
+        ((*FLEET[:4], Ship(Kind.DESTROYER, Cell(9, 9), True)), ShipOffGrid),
+        ((*FLEET[:4], Ship(Kind.DESTROYER, Cell(0, 4), True)), ShipsOverlap),
     ],
 )
 def test_a_fleet_is_five_ships_on_the_grid_that_do_not_overlap(ships, refusal):
@@ -87,11 +99,11 @@ def test_the_range_includes_both_ends(points, admitted):
 
 def test_only_the_host_starts_and_only_with_both_fleets_placed():
     with pytest.raises(refusals.NoGuest):
-        seating.start(seating.place(waiting(), HOST, FLEET, 0), HOST, 0)
-    battle = seating.place(placing(), HOST, FLEET, 0)
-    with pytest.raises(refusals.FleetsNotPlaced):
+        seating.start(placed(waiting(), HOST, FLEET, 0), HOST, 0)
+    battle = placed(placing(), HOST, FLEET, 0)
+    with pytest.raises(refusals.NotReady):
         seating.start(battle, HOST, 0)
-    battle = seating.place(battle, GUEST, FLEET, 0)
+    battle = placed(battle, GUEST, FLEET, 0)
     with pytest.raises(refusals.NotTheHost):
         seating.start(battle, GUEST, 0)
     assert battle.status is Status.PLACING
@@ -99,17 +111,17 @@ def test_only_the_host_starts_and_only_with_both_fleets_placed():
 
 
 def test_a_match_with_no_real_host_starts_with_the_second_fleet():
-    battle = seating.place(placing(origin=Origin.PAIRING), GUEST, FLEET, 0)
-    assert seating.place(battle, HOST, FLEET, 0).status is Status.PLAYING
+    battle = placed(placing(origin=Origin.PAIRING), GUEST, FLEET, 0)
+    assert placed(battle, HOST, FLEET, 0).status is Status.PLAYING
 
 
 def test_ships_stay_where_they_are_once_the_match_has_started():
     with pytest.raises(refusals.AlreadyStarted):
-        seating.place(playing(), HOST, [], 0)
+        placed(playing(), HOST, [], 0)
 
 
 def test_a_guest_who_leaves_frees_the_seat_and_a_host_who_leaves_cancels():
-    battle = seating.place(placing(), GUEST, FLEET, 0)
+    battle = placed(placing(), GUEST, FLEET, 0)
     assert seating.withdraw(battle, GUEST).players == battle.players[:1]
     assert seating.withdraw(battle, HOST).outcome == Outcome(Ending.CANCELLED, None, Cause.CHOICE)
 
@@ -118,12 +130,10 @@ def test_the_host_can_free_the_seat_of_a_guest_who_has_not_placed_for_two_minute
     with pytest.raises(refusals.TooSoonToFreeSeat):
         seating.free_seat(placing(), HOST, 2 * MINUTE - 1)
     assert seating.free_seat(placing(), HOST, 2 * MINUTE).status is Status.WAITING
-    placed = seating.place(placing(), GUEST, FLEET, 0)
-    assert not seating.can_free_seat(placed, HOST, 9 * MINUTE)
-    rearranging = seating.place(placed, GUEST, [], 9 * MINUTE)
-    assert (
-        seating.seat_freeable_at(seating.place(rearranging, GUEST, [], 10 * MINUTE)) == 11 * MINUTE
-    )
+    ready = placed(placing(), GUEST, FLEET, 0)
+    assert not seating.can_free_seat(ready, HOST, 9 * MINUTE)
+    rearranging = placed(ready, GUEST, [], 9 * MINUTE)
+    assert seating.seat_freeable_at(placed(rearranging, GUEST, [], 10 * MINUTE)) == 11 * MINUTE
 
 
 @pytest.mark.parametrize(
@@ -136,14 +146,14 @@ def test_the_host_can_free_the_seat_of_a_guest_who_has_not_placed_for_two_minute
     ],
 )
 def test_only_a_hit_in_the_alternative_mode_keeps_the_turn(mode, target, next_turn):
-    battle = turns.fire(playing(mode=mode), HOST, target, 7 * SECOND)
+    battle = turns.move(playing(mode=mode), HOST, target, 7 * SECOND)
     assert (battle.turn, battle.turn_ends_at) == (next_turn, 37 * SECOND)
 
 
 def test_a_ship_that_sinks_takes_its_hits_with_it():
     battle = playing(mode=Mode.ALTERNATIVE)
     for name in ("A1", "A5", "B5"):
-        battle = turns.fire(battle, HOST, Cell.parse(name), 0)
+        battle = turns.move(battle, HOST, Cell.parse(name), 0)
     chart = battle.chart_of(GUEST)
     assert (chart.hits, chart.sunk) == ({Cell.parse("A1")}, (FLEET[-1],))
 
@@ -151,16 +161,16 @@ def test_a_ship_that_sinks_takes_its_hits_with_it():
 def test_a_shot_out_of_turn_or_at_the_same_cell_is_refused():
     battle = miss(miss(playing(), 0), 0)
     with pytest.raises(refusals.NotYourTurn):
-        turns.fire(battle, GUEST, HITS[0], 0)
-    with pytest.raises(refusals.AlreadyFiredThere):
-        turns.fire(battle, HOST, MISSES[0], 0)
+        turns.move(battle, GUEST, HITS[0], 0)
+    with pytest.raises(AlreadyFiredThere):
+        turns.move(battle, HOST, MISSES[0], 0)
 
 
 def test_a_late_turn_passes_with_no_shot_and_the_next_gets_its_full_time():
     battle = playing()
     assert deadlines.advance(battle, 30 * SECOND - 1) is battle
     passed = deadlines.advance(battle, 100 * SECOND)
-    assert (passed.turn, passed.turn_ends_at, passed.shots) == (GUEST, 130 * SECOND, ())
+    assert (passed.turn, passed.turn_ends_at, passed.moves) == (GUEST, 130 * SECOND, ())
 
 
 def test_three_turns_missed_in_a_row_lose_to_an_opponent_who_is_playing():
@@ -219,7 +229,7 @@ def test_points_move_only_if_both_have_fired_in_a_rated_match():
 def test_a_fleet_sunk_before_its_owner_has_fired_moves_points():
     battle = playing(mode=Mode.ALTERNATIVE)
     for cell in HITS:
-        battle = turns.fire(battle, HOST, cell, 0)
+        battle = turns.move(battle, HOST, cell, 0)
     assert (battle.outcome, battle.moves_points) == (Outcome(Ending.SUNK, HOST), True)
 
 
@@ -239,8 +249,9 @@ def test_any_match_ends_when_the_first_fleet_is_sunk_and_survives_its_columns(se
     battle = playing(fleets, mode=mode)
     while not battle.outcome:
         now = battle.turn_began_at + random.randrange(30 * SECOND)
-        battle = turns.fire(battle, battle.turn, next(targets[battle.turn]), now)
+        battle = turns.move(battle, battle.turn, next(targets[battle.turn]), now)
     winner = battle.outcome.winner
     assert len(battle.chart_of(winner.other).sunk) == 5 > len(battle.chart_of(winner).sunk)
-    row = columns.of_options(battle.options) | columns.of_battle(battle)
-    assert columns.battle_from(row, [columns.of_player(p) for p in battle.players]) == battle
+    row = columns.of_options(battle.options) | columns.of_state(battle)
+    seats = [columns.of_player(p) | {"user__is_bot": False} for p in battle.players]
+    assert columns.state_from(row, seats) == battle

@@ -9,12 +9,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.actions import account
-from battleship import columns
-from battleship.actions import drafts, play, visits
-from battleship.actions.change import store
-from battleship.models import Match
-from battleship.table import read
 from core import clock
+from matches import columns
+from matches.actions import drafts, play, visits
+from matches.actions.change import store
+from matches.models import Match
+from matches.table import read
 from tests.battleship.matches import HITS, MISSES, Duel, fire_next, shooter_of, started
 from tests.people import player, unused
 
@@ -24,11 +24,11 @@ def some_matches(count, now):
 
 
 def shot_in(code, now, cell=MISSES[0]):
-    return play.draft_shot(last=read(code), user_id=shooter_of(code), cell=cell, now=now)
+    return play.draft_move(last=read(code), user_id=shooter_of(code), what=cell, now=now)
 
 
 def shots_of(code):
-    return [shot.cell for shot in read(code).battle.shots]
+    return [shot.what for shot in read(code).state.moves]
 
 
 def test_many_shots_are_one_statement_and_are_read_back_as_they_were_shown(
@@ -40,8 +40,8 @@ def test_many_shots_are_one_statement_and_are_read_back_as_they_were_shown(
     with django_assert_num_queries(1):
         results = store(waiting)
     assert [result.table for result in results] == list(map(read, codes))
-    whole = columns.of_battle(results[0].table.battle)["shots"]
-    assert Match.objects.get(code=codes[0]).shots == whole
+    whole = columns.of_state(results[0].table.state)["moves"]
+    assert Match.objects.get(code=codes[0]).moves == whole
 
 
 def test_a_stale_guess_is_left_out_and_of_two_on_one_version_one_is_stored(now):
@@ -73,14 +73,14 @@ def test_neither_a_due_deadline_nor_an_ending_is_decided_from_memory(ana, biel, 
 def test_a_crowd_arrives_and_departs_in_as_few_queries_as_one_match_does(now):
     def queries(count):
         codes = some_matches(count, now)
-        seated = [(code, each.user_id) for code in codes for each in read(code).battle.players]
+        seated = [(code, each.user_id) for code in codes for each in read(code).state.players]
         visitors = [visits.Visitor(uuid4(), *seat) for seat in seated]
         with CaptureQueriesContext(connection) as counted:
             arrived = visits.arrive_together(visitors=visitors, now=now.after(1))
             departed = visits.depart_together(visitors=visitors[::2], now=now.after(2))
-        assert all(each.connected for result in arrived for each in result.table.battle.players)
+        assert all(each.connected for result in arrived for each in result.table.state.players)
         assert [result.table for result in departed] == list(map(read, codes))
-        assert [each.connected for each in departed[-1].table.battle.players] == [False, True]
+        assert [each.connected for each in departed[-1].table.state.players] == [False, True]
         return len(counted)
 
     assert queries(8) == queries(1)

@@ -11,12 +11,12 @@ import pytest
 from django.utils import timezone
 
 from api.root import document
-from battleship.models import Match
-from battleship.perspective import ship_view
+from battleship.rules.battle import Mode
 from battleship.rules.board import Board
 from battleship.rules.fleet import Ship
 from battleship.rules.grid import Cell
-from battleship.rules.options import Mode
+from battleship.rules.notation import ship_view
+from matches.models import Match
 from moderation.actions import team
 from tests.api.programs import Program
 from tests.battleship.matches import fleet_from
@@ -127,7 +127,7 @@ def play_and_record(live, hosts_fleet, guests_fleet, board=Board.STANDARD, mode=
     while code not in (listed := lobby.next("lobby")["sections"]["playing"]):
         pass
     received["lobby"] = [re.search(row, page, re.S)[0] for page in (listed, visitor.get("/").text)]
-    received["moderator"] = [moderator.get(f"/admin/battleship/match/{match_id}/change/").text]
+    received["moderator"] = [moderator.get(f"/admin/matches/match/{match_id}/change/").text]
 
     def plain(text):
         for number, word in enumerate([code, *names]):

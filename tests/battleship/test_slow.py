@@ -3,13 +3,15 @@
 import pytest
 
 from accounts.models import Sanction
-from battleship.actions import play, seats, sweeps, visits
-from battleship.refusals import TooManySlowMatches
-from battleship.rules.battle import Cause, Ending, Status
-from battleship.rules.options import DAY_SECONDS as DAY
-from battleship.rules.options import Mode, Options
-from battleship.rules.refusals import CannotClaim, TooSoonToFreeSeat
-from battleship.table import read
+from battleship.actions.fleets import place
+from battleship.rules.battle import Mode
+from matches.actions import play, seats, sweeps, visits
+from matches.refusals import TooManySlowMatches
+from matches.rules.options import DAY_SECONDS as DAY
+from matches.rules.options import Options
+from matches.rules.refusals import CannotClaim, TooSoonToFreeSeat
+from matches.rules.state import Cause, Ending, Status
+from matches.table import read
 from moderation.actions import departure, players
 from tests.battleship.matches import FLEET, fire_next, seated, shooter_of, started
 from tests.battleship.test_presence import on_a_server
@@ -25,7 +27,7 @@ def under_way(host, guest, now):
 
 def swept(code, now):
     sweeps.apply_due_deadlines(now=now)
-    return read(code).battle
+    return read(code).state
 
 
 @pytest.mark.parametrize(
@@ -41,19 +43,19 @@ def swept(code, now):
 def test_days_override_seconds_and_make_a_salvo(client, ana, fields, terms):
     client.force_login(ana)
     answer = client.post("/matches/new/", {"min_points": 0, "max_points": 4000, **fields})
-    options = read(answer.url.split("/")[-2]).battle.options if answer.status_code == 302 else None
+    options = read(answer.url.split("/")[-2]).state.options if answer.status_code == 302 else None
     assert (options and (options.mode, options.turn_seconds)) == terms
 
 
 def test_it_starts_once_both_have_placed_though_one_has_left(ana, biel, now):
     code = seated(ana, biel, now, **SLOW)
     host = on_a_server(code, ana.pk, now)
-    play.place(code=code, user_id=ana.pk, ships=FLEET, now=now)
+    place(code=code, user_id=ana.pk, ships=FLEET, now=now)
     visits.depart(visitor=host, now=now)
     with pytest.raises(TooSoonToFreeSeat):
         play.free_seat(code=code, user_id=ana.pk, now=now.after(DAY))
-    placed = play.place(code=code, user_id=biel.pk, ships=FLEET, now=now.after(DAY))
-    assert placed.table.battle.turn_ends_at == now.after(3 * DAY).play
+    placed = place(code=code, user_id=biel.pk, ships=FLEET, now=now.after(DAY))
+    assert placed.table.state.turn_ends_at == now.after(3 * DAY).play
 
 
 def test_one_that_nobody_joins_lapses_in_a_week(ana, now):
@@ -65,8 +67,8 @@ def test_one_that_nobody_joins_lapses_in_a_week(ana, now):
 def test_placing_has_one_turns_time_which_rearranging_does_not_renew(ana, biel, now):
     code = seated(ana, biel, now, **SLOW)
     for ships in (FLEET, ()):
-        play.place(code=code, user_id=biel.pk, ships=ships, now=now.after(DAY))
-    play.place(code=code, user_id=ana.pk, ships=FLEET, now=now.after(DAY))
+        place(code=code, user_id=biel.pk, ships=ships, now=now.after(DAY))
+    place(code=code, user_id=ana.pk, ships=FLEET, now=now.after(DAY))
     assert swept(code, now.after(2 * DAY - 1)).outcome is None
     outcome = swept(code, now.after(2 * DAY)).outcome
     assert (outcome.ending, outcome.cause) == (Ending.CANCELLED, Cause.UNPLACED)
@@ -77,8 +79,8 @@ def test_nothing_can_be_claimed_and_a_turn_that_runs_out_loses(ana, biel, now, s
     code = under_way(ana, biel, now)
     for _ in range(shots):
         fire_next(code, now)
-    idler = read(code).battle.turn
-    waiter = read(code).battle.players[idler.other].user_id
+    idler = read(code).state.turn
+    waiter = read(code).state.players[idler.other].user_id
     on_a_server(code, waiter, now, heard=9 * DAY)
     with pytest.raises(CannotClaim):
         play.claim(code=code, user_id=waiter, now=now.after(2 * DAY - 1))
@@ -97,7 +99,7 @@ def test_twenty_stand_beside_a_live_match_an_event_and_quick_pairing(ana, biel, 
     assert carla.seats.filter(active=True).count() == 2
     play.withdraw(code=live, user_id=ana.pk, now=now)
     assert Room(now, ana, carla, kind="arena").start().opponent_of("ana") == "carla"
-    assert not any(read(code).battle.outcome for code in codes)
+    assert not any(read(code).state.outcome for code in codes)
 
 
 @pytest.mark.parametrize("cause", [Cause.BANNED, Cause.DELETED])
@@ -109,7 +111,7 @@ def test_a_ban_or_a_deletion_ends_them_all(ana, biel, carla, now, cause):
     else:
         ban = {"kind": Sanction.Kind.BAN, "reason": "Cheating", "lasts": None}
         players.sanction(moderator=moderator(), player=ana, now=now, **ban)
-    assert {read(code).battle.outcome.cause for code in codes} == {cause}
+    assert {read(code).state.outcome.cause for code in codes} == {cause}
 
 
 def test_your_turn_leads_from_the_most_pressing_match_to_the_next(client, ana, biel, now):

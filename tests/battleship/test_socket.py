@@ -5,7 +5,7 @@ import pytest
 from django.db import transaction
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from battleship.actions.change import lock
+from matches.actions.change import lock
 from tests.battleship.matches import SHIPS, Duel
 from tools.stack import eventually
 

@@ -3,12 +3,14 @@
 import numpy as np
 import pytest
 
-from battleship import table, training
-from battleship.actions import exercises, play
+from battleship import training
+from battleship.actions import exercises
 from battleship.computer.chances import hit_chances
 from battleship.computer.exercises import Reason, clear_best, from_a_computers_game, reason_for
 from battleship.models import Exercise, StoredAnalysis
 from battleship.rules.grid import CELLS, Cell
+from matches import table
+from matches.actions import play
 from moderation.actions import departure
 from tests.battleship.matches import FLEET, started
 
@@ -22,9 +24,9 @@ def careless_match(ana, biel, now):
     code = started(ana, biel, now)
     targets = {ana.pk: iter([*TWO_HITS, *WATER]), biel.pk: iter(WATER)}
     for _ in range(2 * training.FEWEST_SHOTS):
-        battle = table.read(code).battle
+        battle = table.read(code).state
         shooter = battle.players[battle.turn].user_id
-        play.fire(code=code, user_id=shooter, cell=next(targets[shooter]), now=now)
+        play.move(code=code, user_id=shooter, what=next(targets[shooter]), now=now)
     play.withdraw(code=code, user_id=biel.pk, now=now)
     return code
 
@@ -100,10 +102,10 @@ def test_try_again_opens_a_replays_clear_positions_and_counts_for_no_run(client,
     assert client.post(f"/matches/{running}/shots/1/", headers=json).json()["code"] == "not_over"
     play.withdraw(code=running, user_id=biel.pk, now=now)
     code = careless_match(ana, biel, now)
-    battle = table.read(code).battle
+    battle = table.read(code).state
     side = battle.side_of(ana.pk)
     assert 2 in client.get(f"/matches/{code}/analysis/").json()["exercises"][side]
-    steps = [step for step, shot in enumerate(battle.shots, start=1) if shot.by == side]
+    steps = [step for step, shot in enumerate(battle.moves, start=1) if shot.by == side]
     for step, refusal in ((steps[0], "no_clear_best"), (99, "not_found")):
         assert client.post(f"/matches/{code}/shots/{step}/", headers=json).json()["code"] == refusal
     path = client.post(f"/matches/{code}/shots/{steps[2]}/").url
@@ -120,6 +122,6 @@ def test_the_profiles_skill_fills_in_a_match_at_a_time_and_is_the_replays(client
     assert not StoredAnalysis.objects.exists()
     trends = [client.get("/players/ana/analysis/").context["trend"] for _ in range(3)]
     assert [trend.unanalysed for trend in trends] == [1, 0, 0]
-    side = table.read(codes[1]).battle.side_of(ana.pk)
+    side = table.read(codes[1]).state.side_of(ana.pk)
     skill = client.get(f"/matches/{codes[1]}/analysis/").json()["seats"][side]["skill"]
     assert (trends[-1].dots[-1], trends[-1].lately) == ((750, 100 - skill), skill)

@@ -448,7 +448,7 @@ def as_a_moderator(page, me):
         "admin-player": f"/admin/accounts/user/{sample.pk}/change/",
         "admin-ban": f"/admin/do/ban/{sample.pk}/",
         "admin-refund": f"/admin/do/refund-losses/{sample.pk}/",
-        "admin-matches": "/admin/battleship/match/",
+        "admin-matches": "/admin/matches/match/",
         "admin-pairs": "/admin/pairs/",
         "admin-events": "/admin/events/event/",
         "admin-class": "/admin/classes/",

@@ -4,7 +4,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from battleship.models import Match
+from matches.models import Match
 from tests import blank
 from tests.battleship.matches import HITS, MISSES, SHIPS, Duel
 from tests.browser.windows import PHONE, cell, code_in, ready_at_random, sign_up

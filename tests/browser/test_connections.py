@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from battleship.models import Match
-from battleship.table import read as read_match
+from matches.models import Match
+from matches.table import read as read_match
 from tests.battleship.matches import SHIPS, Duel
 from tests.browser.slow_link import SlowLink
 from tests.browser.windows import (
@@ -119,7 +119,7 @@ def test_a_shot_that_no_longer_holds_is_not_sent_and_the_page_says_so(stack, clu
         duel.wires[1].until(turn=1)
         link.cut()
         expect(page.get_by_text("Your shot at J10 was not sent")).to_be_visible()
-    assert read_match(duel.code).battle.shots == ()
+    assert read_match(duel.code).state.moves == ()
 
 
 def test_a_fleet_and_leave_are_sent_when_the_link_is_back(stack, cluster, windows):

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from battleship import table
+from matches import table
 from tests.browser import flaws
 from tests.browser.test_fit import IS_IN_VIEW
 from tests.browser.windows import (
@@ -76,11 +76,11 @@ class Class:
         expect(pages[1].locator("#ready")).to_be_hidden()
         expect(pages[0].locator("#turn-words")).to_contain_text("turn")
         found = table.read(code_in(pages[0]))
-        battle = found.battle
+        battle = found.state
         first_wins = pages[0].locator("#turn.own").count() == 1
         seats = (battle.turn, battle.turn.other) if first_wins else (battle.turn.other, battle.turn)
-        own, others = ({c for ship in battle.players[s].fleet for c in ship.cells} for s in seats)
-        aims = [sorted(others), [c for c in battle.options.board.cells if c not in own]]
+        own, others = ({c for ship in battle.fleet_of(s) for c in ship.cells} for s in seats)
+        aims = [sorted(others), [c for c in battle.board.cells if c not in own]]
         turn = 0 if first_wins else 1
         while aims[0]:
             expect(pages[turn].locator("#turn.own")).to_be_visible()

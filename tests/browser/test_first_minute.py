@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from battleship.models import Match, Search
 from battleship.rules.grid import Cell
-from battleship.table import read
+from matches.models import Match, Search
+from matches.table import read
 from tests.battleship.matches import SHIPS, Duel
 from tests.browser.windows import PHONE, SMALL_PHONE, cell, code_in, press, sign_up, swipe
 from tests.people import unused
@@ -171,7 +171,7 @@ def test_leaving_leads_to_the_lobby_and_a_freed_seat_is_explained(live, windows,
     live.skip(121)
     host.click("#free_seat")
     expect(guest.locator("#closed")).to_contain_text("Your seat was freed")
-    assert read(duel.code).battle.status == "waiting"
+    assert read(duel.code).state.status == "waiting"
 
 
 def test_a_preset_fills_the_form(live, windows):
@@ -180,4 +180,4 @@ def test_a_preset_fills_the_form(live, windows):
     page.get_by_text("3 minutes").click()
     page.get_by_role("button", name="Create match").click()
     expect(page.locator("#left [role=gridcell]")).to_have_count(49)
-    assert read(code_in(page)).battle.options.turn_seconds == 15
+    assert read(code_in(page)).state.options.turn_seconds == 15

@@ -9,7 +9,7 @@ from secrets import token_hex
 import pytest
 from playwright.sync_api import expect
 
-from battleship.models import Match
+from matches.models import Match
 from tests.battleship.matches import SHIPS, Duel
 from tests.browser import flaws
 from tests.browser.windows import (

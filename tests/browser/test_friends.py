@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from battleship.table import read
+from matches.table import read
 from tests import blank
 from tests.browser.test_trencadis import at_game
 from tests.browser.windows import SMALL_PHONE, cell, code_in, drag, ready_at_random
@@ -48,7 +48,7 @@ def test_a_player_is_challenged_in_the_middle_of_a_puzzle_and_they_play(live, wi
     for each in (page, puzzler):
         ready_at_random(each)
     expect(page.locator("#match")).to_have_attribute("data-phase", "playing")
-    first = (page, puzzler)[read(code_in(page)).battle.turn]
+    first = (page, puzzler)[read(code_in(page)).state.turn]
     expect(first.locator("#turn.own")).to_be_visible()
     cell(first, "right", "D4").click()
     for each in (page, puzzler):
@@ -99,30 +99,30 @@ def test_two_who_are_never_online_together_finish_a_slow_match_over_a_restart(ow
         page.get_by_role("button", name="Accept").click()
         ready_at_random(page)
         code = code_in(page)
-        eventually(lambda: read(code).battle.players[1].fleet)
+        eventually(lambda: read(code).state.fleet_of(1))
         page = come(0, "/")
         expect(page.locator("#slow-turns")).to_have_text("Your turn in 1 slow match")
         page.click("#badge")
         page.locator("#waiting").get_by_role("link", name="Play").click()
         ready_at_random(page)
-        eventually(lambda: read(code).battle.started_at)
+        eventually(lambda: read(code).state.started_at)
 
-        while not (battle := read(code).battle).outcome:
-            if len(battle.shots) == 8:
+        while not (battle := read(code).state).outcome:
+            if len(battle.moves) == 8:
                 page.goto("about:blank")
                 live.server.stop()
                 live.server.start()
             page = come(battle.turn, "/your-turn/next/")
             expect(page.locator("#turn.own #turn-time")).to_contain_text("23 h")
-            if battle.shots:
+            if battle.moves:
                 expect(page.locator("#detail")).to_contain_text(" hits")
-            fired = battle.targets_of(battle.turn)
-            ships = battle.players[battle.turn.other].fleet
+            fired = battle.moves_of(battle.turn)
+            ships = battle.fleet_of(battle.turn.other)
             left = [at for ship in ships for at in sorted(ship.cells) if at not in fired]
-            for count, target in enumerate(left[: battle.shots_left], len(battle.shots) + 1):
+            for count, target in enumerate(left[: battle.moves_left], len(battle.moves) + 1):
                 cell(page, "right", target).click()
                 expect(page.locator("#right .pending-shot")).to_have_count(0)
-                eventually(lambda n=count: len(read(code).battle.shots) == n)
+                eventually(lambda n=count: len(read(code).state.moves) == n)
         expect(page.locator("#headline")).to_have_text("Victory")
         expect(page.locator("#points-change")).to_have_text("+162")
         page.click("#challenge-again")

@@ -3,8 +3,8 @@
 import pytest
 from selenium.webdriver import Keys
 
-from battleship.models import Match
 from battleship.rules.grid import Cell
+from matches.models import Match
 from tests.battleship.matches import HITS, MISSES, SHIPS
 from tests.browser import engines
 from tests.people import PASSWORD, unused

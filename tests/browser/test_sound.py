@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from battleship.models import Match
+from matches.models import Match
 from tests.battleship.matches import Duel
 from tests.browser.windows import PHONE
 

@@ -4,16 +4,17 @@ from uuid import uuid4
 import pytest
 
 from accounts.models import Sanction
-from battleship.actions import seats
+from agenda import frame
 from battleship.computer.levels import Level
-from battleship.models import Match
+from battleship.rules.battle import Mode
 from battleship.rules.board import Board
-from battleship.rules.options import DAY_SECONDS, Mode, Options
-from battleship.table import read
 from challenges import actions
 from challenges.models import Challenge
 from core.refusal import Refusal
-from lobby import agenda
+from matches.actions import seats
+from matches.models import Match
+from matches.rules.options import DAY_SECONDS, Options
+from matches.table import read
 from moderation.actions import departure, players
 from sockets import presence
 from tests.battleship.matches import started
@@ -82,12 +83,15 @@ def test_on_other_terms_nobody_is_seated_unasked_and_accepting_one_closes_both(a
 def test_it_takes_no_seat_until_accepted_and_then_sets_the_computer_aside(ana, biel, carla, now):
     waiting = seats.create(user_id=biel.pk, options=LIVE, now=now)
     computer = seats.challenge_computer(
-        user_id=ana.pk, level=Level.EASY, mode=Mode.SALVO, now=now, board=Board.STANDARD
+        user_id=ana.pk,
+        level=Level.EASY,
+        now=now,
+        options=Options(mode=Mode.SALVO, board=Board.STANDARD),
     )
     challenge = make(ana, biel, now)
-    assert [read(code).battle.outcome for code in (waiting, computer)] == [None, None]
+    assert [read(code).state.outcome for code in (waiting, computer)] == [None, None]
     accept(challenge, now)
-    assert {read(code).battle.outcome.ending for code in (waiting, computer)} == {"cancelled"}
+    assert {read(code).state.outcome.ending for code in (waiting, computer)} == {"cancelled"}
     assert refusal(make, ana, carla, now) == "already_in_match"
 
 
@@ -132,7 +136,7 @@ def test_a_blocked_players_challenge_is_never_shown(client, ana, biel, now, bloc
     challenge = make(ana, biel, now)
     biel.blocks.get_or_create(blocked=ana)
     client.force_login(biel)
-    assert agenda.of_each([biel.pk])[biel.pk].challenges == []
+    assert frame.of_each([biel.pk])[biel.pk].challenges == []
     assert not client.get("/your-turn/").context["received"]
     assert client.get("/accounts/data/").json()["challenges_received"] == []
     assert refusal(accept, challenge, now) == "not_found"

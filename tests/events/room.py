@@ -2,11 +2,12 @@
 
 from uuid import uuid4
 
-from battleship import table
-from battleship.actions import play, sweeps
-from battleship.rules.battle import Status as MatchStatus
+from battleship.actions.fleets import place
 from events.actions import entering, organising, running
 from events.actions.change import read
+from matches import table
+from matches.actions import play, sweeps
+from matches.rules.state import Status as MatchStatus
 from sockets import presence
 from tests.battleship.matches import FLEETS
 from tests.leases import lease_for
@@ -81,26 +82,26 @@ class Room:
         return game and next(other for other in others if self.game_of(other) == game)
 
     def battle_of(self, name):
-        return table.read(self.game_of(name)).battle
+        return table.read(self.game_of(name)).state
 
     def place(self, *names):
         for name in names:
             code, ships = self.game_of(name), FLEETS[self.battle_of(name).options.board]
-            play.place(code=code, user_id=self.users[name].pk, ships=ships, now=self.now)
+            place(code=code, user_id=self.users[name].pk, ships=ships, now=self.now)
 
     def fire(self, name, *, shots=100, both_hit=False):
         """In this entrant's match, they hit and their opponent misses."""
         code = self.game_of(name)
         if self.battle_of(name).status is MatchStatus.PLACING:
             self.place(name, self.opponent_of(name))
-        battle = table.read(code).battle
+        battle = table.read(code).state
         ships = [cell for ship in FLEETS[battle.options.board] for cell in sorted(ship.cells)]
-        water = [cell for cell in battle.options.board.cells if cell not in ships]
+        water = [cell for cell in battle.board.cells if cell not in ships]
         while not battle.outcome and (shots := shots - 1) >= 0:
             user_id = battle.players[battle.turn].user_id
             targets = ships if both_hit or user_id == self.users[name].pk else water
-            cell = next(each for each in targets if each not in battle.targets_of(battle.turn))
-            battle = play.fire(code=code, user_id=user_id, cell=cell, now=self.now).table.battle
+            cell = next(each for each in targets if each not in battle.moves_of(battle.turn))
+            battle = play.move(code=code, user_id=user_id, what=cell, now=self.now).table.state
 
     def win(self, name):
         self.fire(name)

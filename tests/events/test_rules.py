@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from events.rules import arena, race, swiss
+from events.rules import arena, swiss
 from events.rules.results import Outcome, Result, outcome_of
 from events.rules.rivals import Rival, remember
+from trencadis.rules import race
 
 OPPOSITES = {
     Outcome.WON: Outcome.LOST,
@@ -240,5 +241,5 @@ def test_a_race_scores_solving_and_each_one_finished_ahead_of_among_those_who_mo
     ],
 )
 def test_what_a_match_comes_to(won, ending, shots, outcome):
-    how = {"is_forfeit": ending == "forfeit", "is_on_hits": ending == "hits"}
+    how = {"is_forfeit": ending == "forfeit", "is_draw": ending == "hits"}
     assert outcome_of(won=won, shots=shots[0], opponents_shots=shots[1], **how) is outcome

@@ -8,17 +8,18 @@ import pytest
 
 from accounts.actions import conduct
 from accounts.models import LedgerRow
-from battleship import table
-from battleship.actions import play, seats, visits
 from battleship.computer.levels import Level
-from battleship.models import Seat
+from battleship.rules.battle import Mode
 from battleship.rules.board import Board
-from battleship.rules.options import Mode
-from battleship.rules.refusals import EventRematch, EventSeat
 from events import perspective, refusals
 from events.actions import entering, entrants, organising, running
 from events.models import Event
 from events.roster import Roster
+from matches import table
+from matches.actions import play, seats, visits
+from matches.models import Seat
+from matches.rules.options import Options
+from matches.rules.refusals import EventRematch, EventSeat
 from sockets import presence
 from sockets.models import Lease
 from tests.battleship.matches import started
@@ -110,16 +111,19 @@ def test_being_paired_ends_a_match_against_the_computer_but_waits_for_a_person(
     now, ana, biel, carla
 ):
     practice = seats.challenge_computer(
-        user_id=ana.pk, level=Level.EASY, mode=Mode.CLASSIC, now=now, board=Board.STANDARD
+        user_id=ana.pk,
+        level=Level.EASY,
+        now=now,
+        options=Options(mode=Mode.CLASSIC, board=Board.STANDARD),
     )
     duel = started(biel, carla, now, turn_seconds=300)
     room = Room(now, ana, biel, "Joan", "Mei").start()
     assert not room.game_of("biel")
-    assert not table.read(duel).battle.outcome
+    assert not table.read(duel).state.outcome
     play.withdraw(code=duel, user_id=carla.pk, now=room.now)
     room.wait(2)
     assert all(map(room.game_of, room.users))
-    assert table.read(practice).battle.outcome
+    assert table.read(practice).state.outcome
 
 
 def test_a_block_made_before_joining_keeps_two_apart_and_a_later_one_does_not(now, ana, biel):
@@ -133,7 +137,7 @@ def test_a_block_made_before_joining_keeps_two_apart_and_a_later_one_does_not(no
 def test_an_events_match_refuses_a_rematch_and_a_freed_seat(now):
     room = Room(now, "Joan", "Mei").start()
     code = room.game_of("Joan")
-    host = table.read(code).battle.players[0].user_id
+    host = table.read(code).state.players[0].user_id
     with pytest.raises(EventSeat):
         play.free_seat(code=code, user_id=host, now=room.now.after(40))
     room.win("Joan")

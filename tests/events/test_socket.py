@@ -3,7 +3,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from battleship.perspective import ship_view
+from battleship.rules.notation import ship_view
 from tests.battleship.matches import SMALL_FLEET
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.models import User
-from battleship.actions import refunds
 from friends.models import Follow
+from matches.actions import refunds
 from moderation.actions import departure
 from sockets.models import Visit
 from tests.battleship.matches import conceded

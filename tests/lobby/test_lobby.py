@@ -8,10 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from accounts.actions import account
 from accounts.actions.points import ESTABLISHED
 from accounts.models import User
-from battleship.actions import seats
-from battleship.models import Match
-from battleship.rules.options import Options
 from lobby import consumers, showcase
+from matches.actions import seats
+from matches.models import Match
+from matches.rules.options import Options
 from profiles.emblem import shards_of
 from tests.battleship.matches import conceded, started, won
 from tests.pages import words_of

@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 from websockets.exceptions import InvalidStatus
 
-from battleship.models import Match
+from matches.models import Match
 from sockets.models import Visit
 from tests.battleship.matches import SHIPS, Duel
 from tools.stack import eventually

@@ -2,10 +2,11 @@
 
 import pytest
 
+from accounts import rankings
 from accounts.models import Sanction, User
-from profiles import leaderboards
 from tests.people import class_of, player
 from trencadis.models import Score
+from trencadis.offers import by_level_points
 
 
 @pytest.mark.parametrize("signup_code", ["", "sesame"])
@@ -32,6 +33,6 @@ def test_an_own_rank_counts_only_those_whom_the_leaderboard_lists(settings, now,
         user=User.objects.get(username="let-out"), role="pupil", joined_at=now.wall
     )
     ranks = [1, 2, 3]
-    captains, tilers = leaderboards.battleship(now.wall), leaderboards.trencadis(now.wall)
-    assert [leaderboards.battleship_rank(each, now.wall) for each in captains] == ranks
-    assert [leaderboards.trencadis_rank(each, now.wall) for each in tilers] == ranks
+    captains, tilers = rankings.by_points(now.wall).rows, by_level_points(now.wall).rows
+    assert [rankings.rank_by_points(each, now.wall) for each in captains] == ranks
+    assert [by_level_points(now.wall).rank_of(each) for each in tilers] == ranks

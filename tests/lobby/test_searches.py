@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from battleship.models import Match, Search
-from battleship.table import read
+from matches.models import Match, Search
+from matches.table import read
 from tests.lobby.test_own_feed import until_told
 
 
@@ -29,11 +29,11 @@ def test_a_player_at_the_computer_is_asked_when_somebody_comes_and_loses_nothing
     first, feed, against_computer = searching(live, "computer")
     comer = live.player()
     code = comer.follow("/matches/quick/", board="skirmish")
-    assert read(code).battle.status == "waiting"
+    assert read(code).state.status == "waiting"
     until_told(feed, search={"opponent": comer.name})
     assert first.follow("/matches/quick/accept/") == code
     until_told(feed, search=None)
-    assert read(against_computer).battle.outcome.winner is None
+    assert read(against_computer).state.outcome.winner is None
 
 
 def test_accepting_after_they_have_gone_keeps_the_game_and_the_place(live):
@@ -45,7 +45,7 @@ def test_accepting_after_they_have_gone_keeps_the_game_and_the_place(live):
     until_told(feed, search={"opponent": None})
     first.follow("/matches/quick/accept/")
     assert "no longer waiting" in first.get("/").text
-    assert read(against_computer).battle.outcome is None
+    assert read(against_computer).state.outcome is None
 
 
 def test_the_first_in_the_queue_is_asked_first_and_two_who_both_play_something_else_meet(live):

@@ -8,7 +8,7 @@ from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from core import clock
+from core import clock, paging
 from profiles import downloads, export
 from tests.battleship.matches import conceded
 from tests.moderation.desk import do, signed_in, write_lines
@@ -40,7 +40,7 @@ def test_no_row_is_lost_or_repeated_between_pages(ana, biel, now, monkeypatch):
     for level in (1, 2, 3):
         win_level(ana, level, now)
     whole = "".join(export.text_of(ana))
-    monkeypatch.setattr(export, "ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(paging, "ROWS_AT_ONCE", 2)
     assert "".join(export.text_of(ana)) == whole
     assert [match["code"] for match in json.loads(whole)["matches"]] == codes
 

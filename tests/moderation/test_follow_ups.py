@@ -7,9 +7,9 @@ import pytest
 from django.db import connection, transaction
 
 from accounts.models import Sanction
-from battleship.models import Seat
-from battleship.rules.options import DAY_SECONDS
 from events.models import Entrant
+from matches.models import Seat
+from matches.rules.options import DAY_SECONDS
 from moderation.actions import departure, follow_ups, players
 from moderation.models import FollowUp
 from tests.battleship.matches import started

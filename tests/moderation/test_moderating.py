@@ -11,15 +11,15 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import LedgerRow, Sanction, User
 from accounts.refusals import Banned, Muted
-from battleship.actions import seats
-from battleship.models import Match
-from battleship.rules.battle import Cause, Ending, Outcome
-from battleship.rules.options import Mode, Options
-from battleship.table import read
+from battleship.rules.battle import Mode
 from chat.models import Message
 from core import clock
 from events.actions import organising
-from events.models import Kind
+from matches.actions import seats
+from matches.models import Match
+from matches.rules.options import Options
+from matches.rules.state import Cause, Ending, Outcome
+from matches.table import read
 from moderation import suspicion
 from moderation.actions import players
 from moderation.admin.base import ReadOnlyList
@@ -133,7 +133,7 @@ def test_a_ban_ends_sessions_forfeits_the_match_and_clears_the_leaderboard_until
     code, session = started(ana, biel, now), signed_in(with_password(fresh(ana)))
     login = {"login": "ana", "password": PASSWORD}
     do(desk, "ban", ana, reason="Cheating.")
-    assert read(code).battle.outcome == Outcome(Ending.WITHDRAWAL, 1, Cause.BANNED)
+    assert read(code).state.outcome == Outcome(Ending.WITHDRAWAL, 1, Cause.BANNED)
     assert session.get("/accounts/").status_code == 302
     assert "Reason: Cheating." in session.post("/accounts/login/", login).text
     assert "/players/ana/" not in session.get("/leaderboard/").text
@@ -173,7 +173,7 @@ def test_a_stopped_match_has_no_winner_and_moves_no_points(desk, ana, biel, now)
     fire_next(code, now)
     fire_next(code, now)
     do(desk, "stop", Match.objects.get())
-    assert read(code).battle.outcome == Outcome(Ending.CANCELLED, None, Cause.MODERATOR)
+    assert read(code).state.outcome == Outcome(Ending.CANCELLED, None, Cause.MODERATOR)
     assert not LedgerRow.objects.exists()
 
 
@@ -234,7 +234,7 @@ def test_every_list_can_be_searched_and_takes_a_fixed_number_of_queries(desk, mo
             reported(other, said(one, "hello", now), now)
             do(desk, "warning", one)
             class_of(one, f"{name}'s class")
-            organising.create(organiser=one, terms=organising.Terms("6B", Kind.ARENA), now=now)
+            organising.create(organiser=one, terms=organising.Terms("6B", "arena"), now=now)
         with CaptureQueriesContext(connection) as queries:
             assert all(names[0] in desk.get(path, {"q": names[0].upper()}).text for path in LISTS)
             assert all(
@@ -261,15 +261,15 @@ def test_every_filter_that_a_list_offers_works(desk, ana, biel, now):
 class TestAModeratorCannot:
     def test_see_the_fleets_of_a_running_match(self, desk, ana, biel, now):
         code = started(ana, biel, now)
-        assert "A2h" in Match.objects.get().seats.first().fleet
+        assert "A2h" in Match.objects.get().seats.first().setup
         for path in (
-            f"/admin/battleship/match/{Match.objects.get().pk}/change/",
-            "/admin/battleship/match/",
+            f"/admin/matches/match/{Match.objects.get().pk}/change/",
+            "/admin/matches/match/",
             f"/matches/{code}/",
         ):
             assert not re.search(r"\bA2h?\b", desk.get(path).text)
-        assert desk.get("/admin/battleship/match/?seats__fleet__contains=A1").status_code == 400
-        assert desk.get("/admin/battleship/match/?q=A2h").context["cl"].result_count == 0
+        assert desk.get("/admin/matches/match/?seats__fleet__contains=A1").status_code == 400
+        assert desk.get("/admin/matches/match/?q=A2h").context["cl"].result_count == 0
         assert desk.get("/admin/battleship/seat/").status_code == 404
         assert desk.get(f"/matches/{code}/replay/").status_code == 409
 

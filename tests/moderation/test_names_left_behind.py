@@ -10,8 +10,8 @@ from django.test import Client
 from accounts.actions import programs
 from accounts.models import Sanction, User
 from accounts.names import replacing
-from battleship.models import Match, SeatLock
 from events.actions import entering, entrants
+from matches.models import Match, SeatLock
 from moderation.actions import departure, players, reports, team
 from moderation.models import AuditEntry, KnownName, Report
 from moderation.refusals import AccountGone

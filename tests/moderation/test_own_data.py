@@ -1,6 +1,6 @@
 from accounts.models import User
-from battleship.rules.battle import Cause, Ending, Outcome
-from battleship.table import read
+from matches.rules.state import Cause, Ending, Outcome
+from matches.table import read
 from moderation.models import AuditEntry, Report
 from tests.battleship.matches import started, won
 from tests.moderation.desk import all_that_is_stored, do, reported, said, signed_in
@@ -46,7 +46,7 @@ def test_deleting_an_account_takes_the_password_and_leaves_the_name_nowhere(biel
 
     everything = all_that_is_stored()
     assert ("quixote" in everything, "oldname" in everything) == (False, False)
-    assert read(running).battle.outcome == Outcome(Ending.WITHDRAWAL, 1, Cause.DELETED)
+    assert read(running).state.outcome == Outcome(Ending.WITHDRAWAL, 1, Cause.DELETED)
     assert Report.objects.get().conversation[0]["text"] == "I am […], and rude"
     assert (leaver.messages.count(), leaver.puzzles.count()) == (0, 0)
     profile = client.get("/players/biel/").text

@@ -3,9 +3,9 @@
 import pytest
 
 from accounts.models import Sanction, User
-from battleship.rules.battle import Cause, Ending, Outcome
-from battleship.rules.options import DAY_SECONDS
-from battleship.table import read
+from matches.rules.options import DAY_SECONDS
+from matches.rules.state import Cause, Ending, Outcome
+from matches.table import read
 from moderation.actions import reports
 from moderation.models import AuditEntry, Report
 from tests.battleship.matches import conceded, fire_next, seated, started
@@ -66,8 +66,8 @@ def test_banning_an_opponent_cancels_that_match_and_forfeits_the_others(
     for _ in range(2):
         fire_next(own, now)
     assert do(desk, "ban", ana).status_code == 302
-    assert read(own).battle.outcome == Outcome(Ending.CANCELLED, None, Cause.MODERATOR)
-    assert read(others).battle.outcome == Outcome(Ending.WITHDRAWAL, 0, Cause.BANNED)
+    assert read(own).state.outcome == Outcome(Ending.CANCELLED, None, Cause.MODERATOR)
+    assert read(others).state.outcome == Outcome(Ending.WITHDRAWAL, 0, Cause.BANNED)
     assert AuditEntry.objects.get(act="stop").detail == own
 
 
@@ -76,7 +76,7 @@ def test_a_mute_or_a_ban_that_is_refused_leaves_the_moderators_match(desk, mod, 
     assert do(desk, "mute", ana).status_code == 302
     report_on(ana, mod, now)
     assert do(desk, "ban", ana).status_code == 403
-    assert read(code).battle.outcome is None
+    assert read(code).state.outcome is None
 
 
 def test_a_match_with_the_moderator_is_no_shelter_from_a_refund(desk, mod, ana, biel, now):

@@ -6,10 +6,10 @@ import pytest
 
 from accounts.glicko import NEWCOMER
 from accounts.models import User
-from battleship.actions import play
-from battleship.models import Match
 from core import clock
 from events.actions import organising
+from matches.actions import play
+from matches.models import Match
 from moderation.actions import matches
 from tests.battleship.matches import conceded, won
 from tests.events.room import Room
@@ -59,7 +59,7 @@ def test_a_refunded_match_is_marked_wherever_it_shows(desk, client, ana, biel, n
     assert signed_in(ana).get("/accounts/data/").json()["matches"][0]["refunded"]
     assert (
         "Refund the points"
-        not in desk.get(f"/admin/battleship/match/{Match.objects.get().pk}/change/").text
+        not in desk.get(f"/admin/matches/match/{Match.objects.get().pk}/change/").text
     )
 
 

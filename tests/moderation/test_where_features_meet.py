@@ -8,17 +8,18 @@ from django.test import Client
 
 from accounts.actions import conduct, programs
 from accounts.models import Chat, User
-from battleship.models import Match
-from battleship.refusals import KeptApart
-from battleship.rules.battle import Cause
-from battleship.rules.options import DAY_SECONDS, Mode, Options
-from battleship.table import read
+from battleship.rules.battle import Mode
 from challenges import actions as challenges
 from challenges.access import delivered
 from challenges.models import Challenge
 from chat import actions as chat
 from chat import perspective
 from events.actions import organising
+from matches.models import Match
+from matches.refusals import KeptApart
+from matches.rules.options import DAY_SECONDS, Options
+from matches.rules.state import Cause
+from matches.table import read
 from moderation.actions import departure, reports
 from moderation.models import Report
 from tests.battleship.matches import seated, started
@@ -66,7 +67,7 @@ def statuses_of(busy):
 
 
 def assert_out_of_play(busy, cause):
-    assert [read(code).battle.outcome.cause for code in busy.slow_matches] == [cause, cause]
+    assert [read(code).state.outcome.cause for code in busy.slow_matches] == [cause, cause]
     assert not Challenge.objects.open().filter(code__in=busy.challenges)
     assert not Match.objects.filter(event_code=busy.own_event.code, ending="")
     busy.entered.wait(60)
@@ -100,7 +101,7 @@ def test_a_new_name_leaves_the_old_one_nowhere_and_everything_running(busy, desk
     )
     assert statuses_of(busy) == ["running", "waiting", "running"]
     assert Challenge.objects.open().count() == 3
-    assert not any(read(code).battle.outcome for code in busy.slow_matches)
+    assert not any(read(code).state.outcome for code in busy.slow_matches)
 
 
 def test_a_new_name_that_is_refused_changes_no_event(busy, desk):

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts.models import LedgerRow, User
-from battleship.models import Match
+from matches.models import Match
 from moderation.actions import departure
 from profiles.export import text_of
 from tests import every_table
@@ -20,7 +20,7 @@ NOT_DOWNLOADED = {
     "accounts.RetiredName": "digests, which nobody can read",
     "admin.LogEntry": "a superuser's edits to the portal's own pages",
     "api.Receipt": "answers that the player has had, for 15 minutes",
-    "battleship.SeatLock": "only the player's number",
+    "matches.SeatLock": "only the player's number",
     "chat.Member": "it follows from their matches",
     "moderation.AuditEntry": "the moderators' own record; what it did is in the sanctions",
     "moderation.FollowUp": "work that is under way",
@@ -32,8 +32,8 @@ OUTLAST_AN_ACCOUNT = {
     "accounts.Sanction": "the moderators' record",
     "accounts.User": "its own row and its bots', anonymised",
     "admin.LogEntry": "the portal's own record",
-    "battleship.Seat": "opponents' histories stay whole",
-    "battleship.SeatLock": "only the player's number",
+    "matches.Seat": "opponents' histories stay whole",
+    "matches.SeatLock": "only the player's number",
     "chat.Member": "only the player's number",
     "events.Entrant": "others' results count against it",
     "events.Event": "others played in it",
@@ -53,7 +53,7 @@ NOT_IN_THE_DEMO = {
         " moderation.FollowUp"
     ),
     "the operator's own words": "accounts.Banner admin.LogEntry flatpages.FlatPage",
-    "who is there now": "battleship.Door battleship.Search core.Tally sockets.Visit",
+    "who is there now": "matches.Door matches.Search core.Tally sockets.Visit",
 }
 THE_PORTALS_OWN = {"sockets.Lease", "core.Uptime", "trencadis.Daily"}
 

@@ -3,10 +3,10 @@ import re
 import pytest
 from django.db import OperationalError
 
-from battleship.actions import seats
-from battleship.rules.options import Options
+from accounts import rankings
 from hosting import environment
-from profiles import leaderboards
+from matches.actions import seats
+from matches.rules.options import Options
 from tests.battleship.matches import won
 from trencadis.rules.board import SOLVED, Move, play
 
@@ -31,7 +31,7 @@ def test_a_fault_has_a_page_of_the_portals_own(
     def fail(at):
         raise error
 
-    monkeypatch.setattr(leaderboards, "battleship", fail)
+    monkeypatch.setattr(rankings, "by_points", fail)
     client.raise_request_exception = False
     response = client.get("/leaderboard/")
     assert (response.status_code, words in response.text, "base.css" in response.text) == (

@@ -8,9 +8,9 @@ import httpx
 import pytest
 
 from accounts.models import Banner
-from battleship.models import Seat
 from hosting.serving import shared_pages
 from hosting.serving.shared_pages import CROWD, MOST_KEPT, SharedPages
+from matches.models import Seat
 from tests import blank
 from tests.live import Live
 from tests.stack.test_races import at_once

@@ -5,8 +5,8 @@ from urllib.robotparser import RobotFileParser
 import pytest
 
 from accounts.models import User
-from battleship.actions import seats
-from battleship.rules.options import Options
+from matches.actions import seats
+from matches.rules.options import Options
 from tests.battleship.matches import won
 from tests.moderation.desk import signed_in
 from tests.pages import words_of

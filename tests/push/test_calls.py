@@ -8,11 +8,13 @@ from django.db import transaction
 from django.test import Client
 
 from accounts.actions import account, guests
-from battleship.actions import play, seats
-from battleship.rules.options import DAY_SECONDS, Mode, Options
-from battleship.table import read
+from battleship.actions.fleets import place
+from battleship.rules.battle import Mode
 from challenges import actions as challenges
 from hosting import environment
+from matches.actions import seats
+from matches.rules.options import DAY_SECONDS, Options
+from matches.table import read
 from moderation.actions import departure
 from push import sending, services
 from push.actions import sweeps
@@ -67,11 +69,11 @@ def test_a_slow_match_calls_for_each_fleet_and_turn_and_before_time_runs_out(
     for user in (ana, biel):
         browser_of(user, phones[user.pk])
     code = seated(ana, biel, now, mode=Mode.SALVO, turn_seconds=DAY_SECONDS)
-    play.place(code=code, user_id=biel.pk, ships=FLEET, now=now)
+    place(code=code, user_id=biel.pk, ships=FLEET, now=now)
     sweeps.send_due(now=now.after(60))
     assert phones[ana.pk].shown.pop()["body"] == "Place your fleet: biel is your opponent."
 
-    play.place(code=code, user_id=ana.pk, ships=FLEET, now=now.after(600))
+    place(code=code, user_id=ana.pk, ships=FLEET, now=now.after(600))
     first = shooter_of(code)
     for _ in range(3):
         fire_next(code, now.after(601))
@@ -93,7 +95,7 @@ def test_a_call_is_stored_with_its_cause_or_not_at_all(service, ana, biel, now):
         seats.join(code=code, user_id=biel.pk, now=now)
         assert Call.objects.count() == 2
         transaction.set_rollback(True)
-    assert (Call.objects.count(), len(read(code).battle.players)) == (0, 1)
+    assert (Call.objects.count(), len(read(code).state.players)) == (0, 1)
 
 
 def test_one_call_covers_a_burst_and_none_comes_once_its_cause_has_gone(

@@ -12,11 +12,11 @@ from random import Random
 import pytest
 from django.db import connection
 
-from battleship.actions import play
+from battleship.actions.fleets import place
+from battleship.rules.board import Kind
 from benchmarks.players import signed_in
 from core import clock
 from events.actions import entering
-from events.models import Kind
 from tests.battleship.matches import FLEET, seated
 from tests.stack.chaos import faults, promise
 from tests.stack.chaos.clients import Captain, Entrant, Tiler
@@ -35,7 +35,7 @@ def prepare_match(urls, random):
     people, now = signed_in(2), clock.now()
     code = seated(*(user for user, _ in people), now, turn_seconds=TURN_SECONDS, private=True)
     for user, _ in people:
-        play.place(code=code, user_id=user.pk, ships=FLEET, now=now)
+        place(code=code, user_id=user.pk, ships=FLEET, now=now)
     return code, [Captain(code, cookie, urls, Random(random.random())) for _, cookie in people]
 
 

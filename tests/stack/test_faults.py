@@ -8,9 +8,9 @@ from django.db import connection
 from django.db.models import F
 
 from accounts.models import LedgerRow
-from battleship.models import Match
-from battleship.table import read
 from core.models import Uptime
+from matches.models import Match
+from matches.table import read
 from tests.battleship.matches import SHIPS, Duel
 from tests.trencadis.games import rig
 from tools.stack import celery, eventually
@@ -26,7 +26,7 @@ def duels(cluster, stack):
     yield started
     for duel in started:
         shown = [state for wire in duel.wires for state in wire.heard("state")]
-        stored = {(shot.by, str(shot.cell)) for shot in read(duel.code).battle.shots}
+        stored = {(shot.by, str(shot.what)) for shot in read(duel.code).state.moves}
         assert {
             tuple(state["last_shot"].values()) for state in shown if state["last_shot"]
         } <= stored
@@ -42,7 +42,7 @@ def reconnect(duel, seat, url):
 
 
 def lapses_in(code):
-    return sum(map(len, read(code).battle.lapses))
+    return sum(map(len, read(code).state.lapses))
 
 
 def test_a_real_beat_and_worker_time_a_turn_out(cluster):
@@ -52,7 +52,7 @@ def test_a_real_beat_and_worker_time_a_turn_out(cluster):
         wire.close()
     eventually(lambda: lapses_in(duel.code))
     duel.wires = [player.at_match(duel.code) for player in duel.players]
-    assert read(duel.code).battle.lapses[first]
+    assert read(duel.code).state.lapses[first]
     assert duel.finish()["ending"] == "sunk"
 
 
@@ -81,7 +81,7 @@ def test_a_computer_match_and_a_puzzle_carry_on_after_their_server_is_killed(sta
     at_match.send("fire", cell="A1")
     at_match.until(turn=1)
     stack.two.stop(signal.SIGKILL)
-    eventually(lambda: read(match).battle.turn == 0)
+    eventually(lambda: read(match).state.turn == 0)
     assert player.at_puzzle(puzzle).state["board"] == board
 
 
@@ -185,14 +185,14 @@ def test_when_one_matchs_sweep_raises_the_others_are_still_swept(stack, cluster,
         wire.close()
     eventually(
         lambda: (
-            not any(p.connected for duel in (broken, sound) for p in read(duel.code).battle.players)
+            not any(p.connected for duel in (broken, sound) for p in read(duel.code).state.players)
         )
     )
-    Match.objects.filter(code=broken.code).update(shots="nonsense")
+    Match.objects.filter(code=broken.code).update(moves="nonsense")
     cluster.skip(101)
     eventually(lambda: lapses_in(sound.code))
     assert f"Could not bring {broken.code} up to date\nTraceback" in stack.worker.log
-    Match.objects.filter(code=broken.code).update(shots="")
+    Match.objects.filter(code=broken.code).update(moves="")
 
 
 def test_sigterm_stops_a_server_cleanly(stack, duels):

@@ -7,9 +7,9 @@ import psycopg
 import pytest
 from django.db import connection, connections
 
-from battleship.table import read
 from core import timeouts
 from core.models import Uptime
+from matches.table import read
 from sockets.models import Visit
 from tests.battleship.matches import Duel
 from tests.needs import need
@@ -237,7 +237,7 @@ def test_sockets_that_close_with_their_commands_stuck_are_all_tidied_up(stack, c
                 wire.send("fire", cell="J10")
             wire.close()
         eventually(lambda: stack.one.log[logged:].count("was killed") >= 20, 30)
-    eventually(lambda: not read(duel.code).battle.players[turn].connected)
+    eventually(lambda: not read(duel.code).state.players[turn].connected)
     assert all(player.at_match(duel.code).state for _ in range(20))
 
 

@@ -9,11 +9,11 @@ import trustme
 from django.conf import settings
 from django.core.cache import cache
 
-from battleship.models import Match
 from core import clock
 from core.limits import Quota, TooFast
 from hosting import beat, demo
 from hosting.environment import ASSETS
+from matches.models import Match
 from tests import blank
 from tests.battleship.matches import Duel
 from tests.live import Live, using_database

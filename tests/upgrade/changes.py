@@ -73,6 +73,12 @@ DELIBERATE = [
         why="A deleted player's lines leave the reports about others.",
         last_format=1,
     ),
+    Change(
+        "django_content_type",
+        ["app_label"],
+        where=lambda row: row["app_label"] in ("battleship", "sockets"),
+        why="Models move to `matches` and `core`, and their permissions go along.",
+    ),
     Change("accounts_user", ["school_class"], why="Classes are groups.", first_format=2),
     *(
         Change(
@@ -135,6 +141,12 @@ MEANWHILE = [
         WHOLE_ROWS,
         where=lambda row: row["cause"] != "running_out",
         why="The calls that were due are sent. The warnings are days away.",
+    ),
+    Change(
+        "push_call",
+        ["title"],
+        where=lambda row: row["cause"] == "challenge",
+        why="A call about a challenge that is not yet sent names its game.",
     ),
     Change("push_receiver", ["quiet_until", "failures"], why="A receiver rests after a call."),
 ]

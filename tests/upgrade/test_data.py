@@ -3,7 +3,8 @@
 import html
 import re
 
-from battleship.columns import battle_from
+from battleship.rules.board import Board
+from battleship.rules.notation import read_fleet
 from tests.battleship.matches import MISSES, SHIPS, Duel
 from tests.people import PASSWORD
 from tests.upgrade.changes import MEANWHILE, deliberate_for, never_made, unexplained
@@ -153,8 +154,8 @@ def test_the_match_against_the_computer_is_finished(upgraded):
     [wire] = duel.wires
     [match] = [m for m in upgraded.after["battleship_match"].values() if m["code"] == duel.code]
     seats = [s for s in upgraded.after["battleship_seat"].values() if s["match_id"] == match["id"]]
-    battle = battle_from(match, sorted(seats, key=lambda seat: seat["number"]))
-    ships = {cell for ship in battle.players[1].fleet for cell in ship.cells}
+    [fleet] = [read_fleet(s["fleet"], Board(match["board"])) for s in seats if s["number"] == 1]
+    ships = {cell for ship in fleet for cell in ship.cells}
     sea = wire.state["seats"][1]["sea"]
     water = next(c for c in MISSES if c not in ships and sea[c.row][c.column] == ".")
     # The miss gives the computer a turn. After it, each hit keeps the player's.

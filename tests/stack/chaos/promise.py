@@ -6,10 +6,10 @@ from itertools import pairwise
 from django.db.models import Sum
 
 from accounts.models import LedgerRow
-from battleship import table
-from battleship.models import Seat
-from battleship.rules.battle import Ending
 from events.actions.change import read as read_event
+from matches import table
+from matches.models import Seat
+from matches.rules.state import Ending
 from tests.stack.chaos.faults import RECOVERY_SECONDS
 from trencadis.actions.change import read
 from trencadis.models import Puzzle
@@ -22,15 +22,15 @@ AGREED_ENDINGS = (Ending.SUNK, Ending.WITHDRAWAL, Ending.TIME)
 
 
 def broken_in_match(code, captains, faults):
-    battle = table.read(code).battle
-    stored = {(shot.by, str(shot.cell)) for shot in battle.shots}
+    battle = table.read(code).state
+    stored = {(shot.by, str(shot.what)) for shot in battle.moves}
     states = [state for captain in captains for state in captain.states]
     if lost := {tuple(s["last_shot"].values()) for s in states if s["last_shot"]} - stored:
         yield f"shots that were shown are lost: {lost}"
-    shooters = [battle.first.other, *(shot.by for shot in battle.shots)]
+    shooters = [battle.first.other, *(shot.by for shot in battle.moves)]
     if any(one is next_one for one, next_one in pairwise(shooters)) or any(battle.lapses):
         yield f"a turn was lost: {_around_a_lapse(captains, faults)}"
-    if any(one.at > later.at for one, later in pairwise(battle.shots)):
+    if any(one.at > later.at for one, later in pairwise(battle.moves)):
         yield "its clock ran backwards"
     if battle.outcome and battle.outcome.ending not in AGREED_ENDINGS:
         yield f"it ended as {battle.outcome.ending}"

@@ -1,0 +1,31 @@
+"""The games' parts of the portal's pages: each is the template `<game>/parts/<name>.html`."""
+
+from django import template
+from django.template import Context, TemplateDoesNotExist
+from django.utils.safestring import SafeString
+
+from core import games
+
+register = template.Library()
+register.filter("game_name", games.title_of)
+
+
+@register.simple_tag(takes_context=True)
+def game_parts(context: Context, name: str) -> SafeString:
+    """Of every game that has one."""
+    return SafeString("".join(game_part(context, label, name) for label in games.every()))
+
+
+@register.simple_tag(takes_context=True)
+def game_part(context: Context, label: str, name: str, otherwise: str = "") -> str:
+    """It has the page's context, and whatever the game's `parts` adds for it."""
+    assert context.template is not None
+    names = [each for each in (f"{label}/parts/{name}.html", otherwise) if each]
+    try:
+        part = context.template.engine.select_template(names)
+    except TemplateDoesNotExist:
+        return ""
+    game = games.every().get(label)
+    adds = game and (game.offer("parts") or {}).get(name)
+    with context.push(adds(context) if adds else {}):
+        return part.render(context)

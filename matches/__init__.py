@@ -1,0 +1,1 @@
+"""Any game for two: seats, the clock, presence, endings, points, rematches, pairing, spectators."""

@@ -1,0 +1,29 @@
+"""Undoing what a finished match counted for."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from accounts.actions import points
+from accounts.models import LedgerRow
+from accounts.refusals import NothingToRefund
+from core.clock import Moment
+from matches import table
+from matches.actions.change import announce
+from matches.models import Match
+
+
+def refundable() -> QuerySet[Match]:
+    """Those that were won, and moved points or scored in an event."""
+    is_rated = Exists(LedgerRow.objects.filter(match_code=OuterRef("code")))
+    return Match.objects.filter(is_rated | ~Q(event_code=""), winner__isnull=False, refunded=False)
+
+
+@transaction.atomic
+def refund(*, code: str, at: datetime) -> list[LedgerRow]:
+    if not refundable().filter(code=code).update(refunded=True, version=F("version") + 1):
+        raise NothingToRefund
+    rows = points.refund(match_code=code, at=at)
+    announce(table.read(code), Moment(at, play=0))  # A finished match shows no clock.
+    return rows

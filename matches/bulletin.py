@@ -1,0 +1,35 @@
+"""A match's state, encoded once for each player and once for everybody else."""
+
+from dataclasses import dataclass
+
+from matches.models import PLACE
+from matches.perspective import scene_of
+from matches.table import Table
+from sockets.frames import encode_state
+
+LISTINGS_GROUP = "listings"
+"""Told when the public lists of matches change."""
+
+
+def group_of(code: str) -> str:
+    return f"{PLACE}{code}"
+
+
+@dataclass(frozen=True, slots=True)
+class Bulletin:
+    version: int
+    own: dict[str, str]
+    """By user, never by seat: a removed joiner's socket must not hear the next one's secrets."""
+    public: str | None
+    """None for a private match."""
+
+    @classmethod
+    def of(cls, table: Table, now: int) -> "Bulletin":
+        scene = scene_of(table, now)
+        users = [player.user_id for player in table.state.players if player.user_id is not None]
+        own = {str(user): encode_state(scene.seen_by(user)) for user in users}
+        public = None if table.state.options.private else encode_state(scene.seen_by(None))
+        return cls(table.version, own, public)
+
+    def addressed_to(self, user_id: int | None) -> str | None:
+        return self.own.get(str(user_id), self.public)

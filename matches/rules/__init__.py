@@ -1,0 +1,1 @@
+"""What all games for two share, as frozen values and pure functions."""

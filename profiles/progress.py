@@ -1,0 +1,14 @@
+"""What a guest would leave behind."""
+
+from django.utils.translation import gettext
+
+from accounts.models import User
+from core import games
+
+
+def progress_of(player: User) -> dict[str, int]:
+    """Each figure by its label."""
+    figures = {gettext("Matches"): player.seats.filter(won__isnull=False).count()}
+    for of_game in games.offered("progress"):
+        figures |= of_game(player)
+    return figures
