@@ -1,0 +1,1 @@
+"""Four in a row: drop discs into seven columns, and be the first with four in a line."""
