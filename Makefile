@@ -6,31 +6,34 @@ SECONDS_EACH ?= 240
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
 PACKAGING := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
-PRETTIER := node_modules/.bin/prettier "static/**/*.{js,css}" "{benchmarks/peer,tests/scripts,tools}/*.js" --log-level warn
+PRETTIER := node_modules/.bin/prettier "{static,examples}/**/*.{js,css}" "{benchmarks/peer,tests/scripts,tools}/*.js" --log-level warn
 SCRIPT_TESTS := node --test --test-reporter=dot tests/scripts/*.test.js
 TOGETHER := $(MAKE) --no-print-directory --jobs=2
 
 # A module is compiled when it is first used, and kept: the tests start some hundred portals.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick check programs format translations frame-types screenshots bench chaos
+.PHONY: run test test-all quick check programs format translations frame-types screenshots bench chaos
 .PHONY: live-tests patient-tests python-types other-checks other-programs
 
 run: .venv/.portal
 	@exec $(BIN)/portal serve --host $(HOST) --port $(PORT)
 
-test: export BLANK_PORTALS := $(CURDIR)/.venv/blank-portals
+test test-all: export BLANK_PORTALS := $(CURDIR)/.venv/blank-portals
 test: check
 	@rm -rf "$$BLANK_PORTALS"
-	@$(TOGETHER) live-tests patient-tests
+	@$(TOGETHER) live-tests patient-tests WHICH="not thorough"
+
+test-all: test
+	@$(TOGETHER) live-tests patient-tests WHICH=thorough
 	$(BIN)/pytest -m alone tests/stack
 
 live-tests:
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "slow and not (alone or patient)"
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "$(WHICH) and slow and not (alone or patient)"
 
 # These use the moments in which the live ones wait, and report in one piece when they are done.
 patient-tests:
-	@report=$$(nice $(BIN)/pytest -q --timeout=900 -m "patient or not slow" 2>&1); status=$$?; \
+	@report=$$(nice $(BIN)/pytest -q --timeout=900 -m "$(WHICH) and (patient or not slow)" 2>&1); status=$$?; \
 		printf '\nIn the background:\n%s\n' "$$report"; exit $$status
 
 quick: programs

@@ -19,6 +19,7 @@ from tools.stack import Portal, Postgres, Redis
 pytest_plugins = ["tests.stack.processes"]
 
 SLOW_FOLDERS = {"browser", "stack", "upgrade"}
+THOROUGH = {"stack", "upgrade", "test_every_page.py", "test_other_engines.py", "test_installing.py"}
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -38,6 +39,8 @@ def pytest_collection_modifyitems(items):
         }
         if is_live or item.get_closest_marker("patient"):
             item.add_marker("slow")
+        if THOROUGH & {item.path.parent.name, item.path.name}:
+            item.add_marker("thorough")
 
 
 def pytest_collection_finish():
