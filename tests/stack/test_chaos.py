@@ -13,10 +13,10 @@ import pytest
 from django.db import connection
 
 from battleship.actions.fleets import place
-from battleship.rules.board import Kind
 from benchmarks.players import signed_in
 from core import clock
 from events.actions import entering
+from events.formats import formats
 from tests.battleship.matches import FLEET, seated
 from tests.stack.chaos import faults, promise
 from tests.stack.chaos.clients import Captain, Entrant, Tiler
@@ -92,7 +92,7 @@ def test_whatever_dies_or_hangs_nobody_loses_a_move_a_turn_or_a_puzzle(stack, cl
     matches = [prepare_match(stack.urls, random) for _ in range(MATCHES * (2 + SECONDS // 25))]
     puzzles = [prepare_puzzle(stack.urls, random) for _ in range(PUZZLES * (3 + SECONDS // 12))]
     organiser = cluster.player("organiser")
-    events = [prepare_event(kind, organiser, stack.urls, random) for kind in Kind.values]
+    events = [prepare_event(kind, organiser, stack.urls, random) for kind in formats()]
     connection.close()
     logged = {server: len(server.log) for server in (stack.one, stack.two)}
     try:

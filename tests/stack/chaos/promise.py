@@ -78,7 +78,7 @@ def broken_in_event(code, entrants, faults):
     else:
         seats = Seat.objects.filter(match__event_code=code)
         dealt = Counter(seats.values_list("user", "match__code"))
-        unplayed = seats.filter(won=None).values("match").annotate(all=Sum("shots")).filter(all=0)
+        unplayed = seats.filter(won=None).values("match").annotate(all=Sum("moves")).filter(all=0)
         played = seats.exclude(match__in=unplayed.values("match"))
         counted = Counter(played.values_list("user", flat=True))
     if (
