@@ -19,6 +19,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 
+from accounts.access import has_asked_who
 from accounts.models import Sanction, User
 from accounts.refusals import because_of
 
@@ -85,9 +86,8 @@ def tell_the_banned(get_response: View) -> View:
 
     def serve(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        # Only where the page has asked who is there, so that it costs no query.
-        is_a_page = request.method == "GET" and request.session.accessed
-        if not is_a_page or response.status_code >= 500 or request.path.startswith(STILL_OPEN):
+        is_a_page = request.method == "GET" and has_asked_who(request, response)
+        if not is_a_page or request.path.startswith(STILL_OPEN):
             return response
         is_out = not request.user.is_authenticated and ban_of(request)
         return redirect("banned") if is_out else response

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
 
 from accounts.access.audiences import ANYBODY, Audience, Viewer, Who
@@ -27,6 +27,11 @@ def player_of(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise SignInFirst
     return request.user
+
+
+def has_asked_who(request: HttpRequest, response: HttpResponse) -> bool:
+    """Then a middleware can ask too, at no query. After an outage it would only wait again."""
+    return request.session.accessed and response.status_code < 500
 
 
 def asks_to_be_a_guest(request: HttpRequest) -> bool:

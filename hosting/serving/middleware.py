@@ -11,6 +11,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext
 
 from accounts import return_to
+from accounts.access import has_asked_who
 from accounts.refusals import NotAModerator, SignInFirst, SignUpFirst
 from core import metrics, timeouts
 from core.database import OUTAGE
@@ -32,8 +33,7 @@ class Gate:
             response = self.get_response(request)
         if response.status_code == 405 and not response.content:
             return _behind_a_button(request, allowed=response["Allow"])
-        is_known = request.session.accessed and response.status_code < 500  # Or it asks again.
-        is_personal = is_known and SESSION_KEY in request.session
+        is_personal = has_asked_who(request, response) and SESSION_KEY in request.session
         if is_personal and "Cache-Control" not in response:
             # Or Back would show it to the next person at a shared computer.
             add_never_cache_headers(response)

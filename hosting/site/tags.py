@@ -90,8 +90,10 @@ def player_link(context: template.Context, player: User | None) -> str:
 
 
 def _hidden_from(request: HttpRequest) -> set[int]:
-    hidden = hidden_from(request.user.pk).values_list("pk", flat=True)
-    return _once(request, "hidden_players", lambda: set(hidden))
+    def read() -> set[int]:
+        return set(hidden_from(request.user.pk).values_list("pk", flat=True))
+
+    return _once(request, "hidden_players", read)
 
 
 def _once(request: HttpRequest, name: str, read: Callable[[], T]) -> T:
