@@ -106,8 +106,6 @@ def heading_of(found: Table) -> dict[str, object]:
         "code": found.code,
         "options": state.options,
         "game": game,
-        "mode": game.modes.get(state.options.mode),
-        "board": game.boards.get(state.options.board),
         "replay_url": reverse(game.replay_route, args=[found.code]),
         "event_code": found.event_code,
         "versus": _versus(found),
