@@ -89,6 +89,13 @@ def named_pupils(event: Event) -> QuerySet[Membership]:
     return of_group if event.group_id else taught_by(event.organiser_id)
 
 
+def insiders(event: Event) -> set[int]:
+    """Those who read its pupils' real names. Whoever else has the PIN reads the made-up ones."""
+    of_group = Membership.objects.in_force().filter(group=event.group_id or 0).values_list("user")
+    pupils = event.entrants.exclude(membership=None).values_list("user")
+    return {event.organiser_id, *(user_id for (user_id,) in of_group.union(pupils))}
+
+
 def kept_out_of(event: Event) -> QuerySet[User]:
     return kept_in().exclude(pk__in=named_pupils(event).values("user"))
 
@@ -107,7 +114,7 @@ def check_may_enter(event: Event, user: User | None, *, is_a_contest: bool) -> N
 
 
 def is_for_its_class(event: Event, *, is_a_contest: bool) -> bool:
-    """Its entrants read each other's real names. A lesson is for whoever is in the room."""
+    """No stranger plays in a class's own contest. A lesson is for whoever is in the room."""
     return bool(event.group and event.group.is_class and is_a_contest)
 
 

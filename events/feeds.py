@@ -135,7 +135,7 @@ class EventFeed(VisitingFeed):
             return None
         if self._entrant_id:
             return HandedOver() if bulletin.has(self._entrant_id) else Removed()
-        is_shut_out = bulletin.names_pupils and self.client.user_id not in bulletin.of_group
+        is_shut_out = bulletin.names_pupils and self.client.user_id not in bulletin.insiders
         return NoSuchEvent() if is_shut_out and self._version else None
 
     async def _see_out(self, reason: Refusal) -> None:

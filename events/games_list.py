@@ -12,7 +12,7 @@ from core.clock import Moment
 from events.formats import format_of
 from events.models import Event, Pairing, Phase, Status
 from events.rules.results import Outcome
-from events.standing_names import named_standings
+from events.standing_names import standings_for
 
 LATEST = 6
 
@@ -63,12 +63,12 @@ def latest(event: Event) -> list[dict[str, object]]:
     ]
 
 
-def names_in(event: Event) -> dict[int, str]:
+def names_in(event: Event, viewer_id: int | None) -> dict[int, str]:
     return {
         row["shown"]["id"]: gettext("Deleted player")
         if "deleted" in row["shown"]
         else row["shown"]["name"]
-        for row in named_standings(event)
+        for row in standings_for(event, viewer_id)
     }
 
 

@@ -31,10 +31,10 @@ def cleaned(typed: str) -> str:
 
 def are_alike(one: str, other: str) -> bool:
     """Whether they would be taken for each other on a projector."""
-    return not _keys_of(one).isdisjoint(_keys_of(other))
+    return not keys_of(one).isdisjoint(keys_of(other))
 
 
 @lru_cache(maxsize=4096)
-def _keys_of(name: str) -> frozenset[tuple[int, str]]:
+def keys_of(name: str) -> frozenset[tuple[int, str]]:
     keys = (names.name_key(name), names.shape_key(name))
     return frozenset(enumerate(re.sub(r"[\W_]", "", key) for key in keys))

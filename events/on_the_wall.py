@@ -1,8 +1,11 @@
 """The matches that an event's projector follows."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext
 
 from events.models import Event
+from events.standing_names import named
 from matches import table
 from matches.rules.state import SIDES, View
 from matches.table import Table
@@ -20,12 +23,13 @@ def matches_of(event: Event, shown: int | None) -> list[View]:
     wanted = pairings.filter(game_code__in=leading) | pairings.filter(pk=shown or 0)
     ids = dict(wanted.values_list("game_code", "pk"))
     tables = table.read_all(ids)
-    return [
-        _view(ids[code], tables[code]) for code in dict.fromkeys([*leading, *ids]) if code in tables
-    ]
+    rows = (row for row in named([event])[0] if "deleted" not in row["shown"])
+    names = {row["user"]: row["shown"]["name"] for row in rows}
+    followed = (code for code in dict.fromkeys([*leading, *ids]) if code in tables)
+    return [_view(ids[code], tables[code], names) for code in followed]
 
 
-def _view(game_id: int, found: Table) -> View:
+def _view(game_id: int, found: Table, names: Mapping[int, str]) -> View:
     state = found.state
     return {
         "game": game_id,
@@ -34,10 +38,11 @@ def _view(game_id: int, found: Table) -> View:
         "winner": state.outcome.winner if state.outcome else None,
         "seats": [
             {
-                "name": (person and (person.alias or person.name)) or gettext("Deleted player"),
+                "name": (person and names.get(player.user_id or 0, person.alias or person.name))
+                or gettext("Deleted player"),
                 "score": state.score_of(side),
                 **state.on_the_wall(side),
             }
-            for side, person in zip(SIDES, found.people, strict=True)
+            for side, player, person in zip(SIDES, state.players, found.people, strict=True)
         ],
     }

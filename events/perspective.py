@@ -1,16 +1,13 @@
 """What each viewer may see of an event. All that they share is encoded once a change."""
 
-from functools import cached_property
-
 from django.urls import reverse
 
-from accounts.models import Membership
 from events import access, games_list
 from events.formats import format_of
 from events.models import Entrant, Event, Status
 from events.roster import Roster
 from events.rules.results import Outcome
-from events.standing_names import Row, named_standings
+from events.standing_names import Row, named
 from sockets.frames import encode
 
 SHOWN_TO_ALL = 50
@@ -65,13 +62,13 @@ class Bulletin:
     def __init__(self, event: Event) -> None:
         self.event = event
         self.in_charge = access.in_charge_of(event)
-        people = Membership.objects.in_force().filter(group=event.group_id).values_list("user")
-        self.of_group = {user_id for (user_id,) in people} if event.group_id else set()
-        self._rows = named_standings(event)
+        self._rows: list[Row] = event.standings
         self.names_pupils = any("membership" in row for row in self._rows)
+        self.insiders = access.insiders(event) if self.names_pupils else set()
         self._by_user = {row["user"]: (place, row) for place, row in enumerate(self._rows)}
-        shown_to_all = len(event.lineup) or SHOWN_TO_ALL
-        self._leaders = [encode(row["shown"]) for row in self._rows[:shown_to_all]]
+        self._for_outsiders = self._for_insiders = [encode(row["shown"]) for row in self._rows]
+        if self.names_pupils:
+            self._for_insiders = [encode(row["shown"]) for row in named([event])[0]]
         self._scene = format_of(event).scene(event)
         removed = event.entrants.filter(removed=True).exclude(name="").order_by("pk")
         self._for_organisers = {
@@ -102,10 +99,6 @@ class Bulletin:
             }
         )
 
-    @cached_property
-    def _everybody(self) -> list[str]:
-        return self._leaders + [encode(row["shown"]) for row in self._rows[len(self._leaders) :]]
-
     def entrant_of(self, user_id: int | None) -> int | None:
         _, own = self._by_user.get(user_id, (0, None))
         return own["shown"]["id"] if own else None
@@ -116,9 +109,10 @@ class Bulletin:
     def addressed_to(self, user_id: int | None, now: int, frame_type: str = "state") -> str:
         event, (place, own) = self.event, self._by_user.get(user_id, (0, None))
         is_organiser, ends = user_id in self.in_charge, event.phase_ends_ms
-        rows = self._everybody if is_organiser else self._leaders
+        everybody = self._for_insiders if user_id in self.insiders else self._for_outsiders
+        rows = everybody if is_organiser else everybody[: len(event.lineup) or SHOWN_TO_ALL]
         if own and place >= len(rows):
-            rows = [*rows, encode(own["shown"])]
+            rows = [*rows, everybody[place]]
         goes_on = event.next_code and (own or is_organiser)
         personal = encode(
             {

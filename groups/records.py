@@ -56,7 +56,7 @@ def archive_of(request: HttpRequest, group: Group) -> bytes:
     }
     for event in group.events.filter(started_at__isnull=False):
         name = f"{event.created_at:%Y-%m-%d}-{slugify(event.name)}-{event.code}"
-        tables[f"events/{name}"] = table_of(event)
+        tables[f"events/{name}"] = table_of(event, request.user.pk)
     tables |= {f"season-{t.number}": season_table(t) for t in seasons.every(group) if t.events}
     with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for name, table in tables.items():

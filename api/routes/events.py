@@ -23,7 +23,7 @@ from events.access import listed_for, watched
 from events.actions import entering, organising
 from events.consumers import EventClient
 from events.forms import EventForm
-from events.standing_names import named_standings
+from events.standing_names import standings_for
 
 router = Router(tags=["Events"])
 
@@ -75,7 +75,7 @@ async def read_event(request: HttpRequest, code: str, after: After = None) -> Ht
 async def standings(request: HttpRequest, code: str, page: PageNumber = 1) -> HttpResponse:
     def find(now: Moment) -> Listed[Standing]:
         event = watched(code, caller_of(request).viewer)
-        found = page_at(named_standings(event), page)
+        found = page_at(standings_for(event, caller_of(request).viewer.id), page)
         return Listed[Standing].of(found, lambda row: Standing(**row["shown"]))
 
     return await reading(find)

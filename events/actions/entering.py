@@ -1,7 +1,7 @@
 """Joining an event, and stepping out of it."""
 
 from datetime import timedelta
-from itertools import chain, count
+from itertools import count
 
 from accounts.access import Viewer, blocked_by, check_not_banned
 from accounts.actions import guests
@@ -88,7 +88,7 @@ def admit(roster: Roster, user: User, name: str, now: Moment, browser_digest: st
 
 def is_in_use(event: Event, name: str, but_for: int = 0) -> bool:
     others = event.entrants.filter(removed=False).exclude(pk=but_for)
-    taken = chain.from_iterable(others.values_list("name", "membership__name"))
+    taken = others.values_list("name", flat=True)
     return any(names.are_alike(name, each) for each in taken if each)
 
 

@@ -10,6 +10,7 @@ from accounts.models import User
 from core import clock
 from core.clock import Moment
 from core.refusal import NotFound
+from events import access
 from events.actions import telling
 from events.models import Entrant, Pairing
 from events.roster import Roster
@@ -39,12 +40,18 @@ def open_for(
     def alias_of(entrant: Entrant) -> str:
         return "" if entrant.name == users[entrant.user_id].username else entrant.name
 
+    insiders = access.insiders(event)
+
+    def in_class(*pair: Entrant) -> dict[int, int]:
+        named = {each.user_id: each.membership_id for each in pair if each.membership_id}
+        return named if all(each.user_id in insiders for each in pair) else {}
+
     codes = rounds.seat_round(
         bookings=[
             rounds.Booking(
                 (users[a.user_id], users[b.user_id]),
                 (alias_of(a), alias_of(b)),
-                {each.user_id: each.membership_id for each in (a, b) if each.membership_id},
+                in_class(a, b),
             )
             for a, b in couples
         ],

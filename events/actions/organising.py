@@ -183,13 +183,12 @@ def run_again(*, code: str, by: int, now: Moment, kind: str = "") -> str:
             if old.headcount > (most := formats()[kind].most_entrants):
                 raise refusals.EventFull(limit=most)
             new = create(organiser=old.organiser, terms=terms, now=now)
+            staying = old.entrants.filter(removed=False, user__is_active=True)
+            staying = staying.exclude(user__in=access.kept_out_of(new))
+            if access.is_for_its_class(new, is_a_contest=True):
+                staying = staying.filter(user__in=access.insiders(new))
             with changing(new.code) as again:
-                for each in (
-                    old.entrants.filter(removed=False, user__is_active=True)
-                    .exclude(user__in=access.kept_out_of(new))
-                    .select_related("user")
-                    .order_by("pk")
-                ):
+                for each in staying.select_related("user").order_by("pk"):
                     entering.admit(again, each.user, each.name, now)
             old.next_code = new.code
             roster.touch()

@@ -16,7 +16,7 @@ from events import access, games_list
 from events.formats import format_of
 from events.models import Event
 from events.rules.results import Tally
-from events.standing_names import named_standings
+from events.standing_names import standings_for
 
 FIGURES = {
     "accuracy": pgettext_lazy("column", "accuracy (%)"),
@@ -31,7 +31,7 @@ FIGURES = {
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
     event = access.watched(code, viewer_of(request))
-    headings, *rows = table_of(event, is_marked=event.bots)
+    headings, *rows = table_of(event, request.user.pk, is_marked=event.bots)
     ids = [row["shown"]["id"] for row in event.standings]
     context = {"event": event, "headings": headings, "rows": zip(ids, rows, strict=True)}
     return unlisted(render(request, "events/results.html", context), is_private=event.private)
@@ -40,7 +40,9 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def spreadsheet(request: HttpRequest, code: str) -> HttpResponse:
     event = access.watched(code, viewer_of(request))
-    response = spreadsheets.download(request, table_of(event), f"results-{event.code}")
+    response = spreadsheets.download(
+        request, table_of(event, request.user.pk), f"results-{event.code}"
+    )
     return unlisted(response, is_private=event.private)
 
 
@@ -49,7 +51,7 @@ def games(request: HttpRequest, code: str) -> HttpResponse:
     """Everybody's, or those of one entrant. A league's or a cup's are all on one page."""
     viewer = viewer_of(request)
     event = access.watched(code, viewer)
-    names = games_list.names_in(event)
+    names = games_list.names_in(event, viewer.id)
     of = asked if (asked := number_in(request, "of")) in names else None
     found = games_list.listed(event, of)
     page = None if event.lineup else page_of(found, request)
@@ -71,7 +73,7 @@ def game(request: HttpRequest, code: str, **which: int) -> HttpResponse:
     return redirect(line.url or f"{of_list}?of={pairing.entrant_id}")
 
 
-def table_of(event: Event, *, is_marked: bool = False) -> list[list[object]]:
+def table_of(event: Event, viewer_id: int | None, *, is_marked: bool = False) -> list[list[object]]:
     headings = {
         "rank": pgettext("column", "rank"),
         "name": pgettext("column", "name"),
@@ -80,7 +82,7 @@ def table_of(event: Event, *, is_marked: bool = False) -> list[list[object]]:
     }
     figures = format_of(event).figures(event, Tally(0), None, None)
     headings |= {name: str(FIGURES[name]) for name in figures if name in FIGURES}
-    rows = (row["shown"] for row in named_standings(event))
+    rows = (row["shown"] for row in standings_for(event, viewer_id))
     named = (
         {
             **row,

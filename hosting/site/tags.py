@@ -14,7 +14,7 @@ from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
 from accounts import news, qr, return_to, second_factor
-from accounts.access import classmates_of, hidden_from, taught_by
+from accounts.access import classmates_of, hidden_from
 from accounts.links import absolute, is_local
 from accounts.models import Notice, User
 from accounts.names import first_name, isolated
@@ -73,11 +73,6 @@ def if_only_here(context: template.RequestContext) -> dict[str, object]:
         "has_no_owner": bool(settings.SETUP_KEY),
         **{name: context.get(name) for name in ("user", "here", "csrf_token")},
     }
-
-
-@register.filter
-def has_pupils(player: User) -> bool:
-    return taught_by(player.pk).exists()
 
 
 @register.filter

@@ -82,7 +82,7 @@ class Secrets:
         private.win("Ona")
         private.order(organising.hold)
         self.markers = {
-            "zuleika": "UCTE",
+            "zuleika": "UCT",
             "yevgenia": "UCT",
             "oleander": "O",
             "wendelin": "T",

@@ -19,7 +19,7 @@ from chat.refusals import ChatOff, PhrasesOnly
 from events.access import may_watch
 from events.actions import entrants
 from events.perspective import Bulletin
-from events.refusals import GoesByClassName, NameInUse
+from events.refusals import GoesByClassName
 from groups.actions import people
 from matches import access, table
 from matches.actions import seats
@@ -109,16 +109,34 @@ def test_a_teachers_private_event_shows_real_names_and_stores_none(teacher, nuri
     namesake = pupil("Joan V.", class_of(teacher, "6A"))
     room = Room(now, nuria, joan, namesake, "Mei", organiser=teacher).start()
     assert standings_of(room) == ["Joan V.", "Joan V. 2", "Mei", "Núria P."]
-    assert "Núria P." in names_in(room.game_of(nuria.username))
     assert "Núria P." in signed_in(teacher).get(f"{room.path}results.csv").text
     assert "Núria" not in str([room.event.standings, list(room.event.entrants.values())])
     assert not may_watch(room.event, Viewer.of(moderator("other")))
-    with pytest.raises(NameInUse):
-        room.enter("Núria P")
     with pytest.raises(GoesByClassName):
         entrants.rename(
             code=room.code, by=teacher.pk, entrant_id=room.rows[nuria.username]["id"], name="Nuri"
         )
+
+
+def test_a_guest_of_a_teachers_event_reads_only_made_up_names(teacher, nuria, now):
+    room = Room(now, nuria, "Mei", organiser=teacher).start()
+    guest, match = room.users["Mei"], room.game_of("Mei")
+    assert sorted(names_in(match)) == sorted(["Mei", nuria.username])
+    assert "Núria P." in str(signed_in(teacher).get(f"{room.path}screen/matches/").json())
+    room.win("Mei")
+    addresses = [f"{room.path}{page}" for page in ("results/", "results.csv", "games/")]
+    for reader, is_told in ((guest, False), (nuria, True), (teacher, True)):
+        texts = [signed_in(reader).get(each).text for each in addresses]
+        texts.append(str(json.loads(Bulletin(room.event).addressed_to(reader.pk, 0))))
+        assert {("Núria" in text, "Mei" in text) for text in texts} == {(is_told, True)}
+    assert "Núria" not in signed_in(guest).get(f"/matches/{match}/", follow=True).text
+
+
+def test_a_guest_who_types_a_pupils_name_is_not_told_so_and_is_numbered(teacher, nuria, joan, now):
+    room = Room(now, nuria, joan, organiser=teacher).start()
+    assert sorted(names_in(room.game_of(nuria.username))) == ["Joan V.", "Núria P."]
+    room.enter("nuria p")
+    assert standings_of(room) == ["Joan V.", "Núria P.", "nuria p 2"]
 
 
 def test_a_pupil_enters_no_other_event_and_organises_none(teacher, nuria, joan, ana, now):

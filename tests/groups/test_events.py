@@ -190,6 +190,14 @@ def test_nobody_outside_a_class_gets_into_its_event_by_its_pin(six_b, carla, now
         assert stranger.get(f"{door}results/").status_code in (302, 404)
 
 
+def test_a_lessons_guests_are_not_carried_into_the_classs_tournament(six_b, now):
+    room = room_of(six_b, now, "Núria P.", kind="ask", rounds=1)
+    room.enter("Pep")
+    organising.end(code=room.start().code, by=six_b.leader.pk, now=now)
+    again = organising.run_again(code=room.code, by=six_b.leader.pk, now=now)
+    assert [each.user.is_pupil for each in Event.objects.get(code=again).entrants.all()] == [True]
+
+
 def test_a_season_is_for_its_group_and_a_new_year_closes_it(six_b, now, ana):
     held(six_b, now.after(-999), *PUPILS[:3])
     assert signed_in(ana).get(f"{six_b.path}table/").status_code == 404
