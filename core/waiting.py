@@ -34,7 +34,8 @@ sockets = Limiter(2, hold_seconds=0.25, wait_seconds=SOCKET_SECONDS)
 """Half of the threads that run players' commands."""
 sockets_in_batches = Limiter(200, hold_seconds=0.5, wait_seconds=SOCKET_SECONDS, most=400)
 """Enough to keep a full batch at each step of the way in."""
-pages = Limiter(6, hold_seconds=0.5, wait_seconds=PAGE_SECONDS, most=10)
+pages = Limiter(2, hold_seconds=0.25, wait_seconds=PAGE_SECONDS, most=10)
+"""They share one interpreter, so more at once would be no sooner, and would hold up moves."""
 passwords = Limiter(2, hold_seconds=0.5, wait_seconds=PAGE_SECONDS, most=6)
 """Each is hashed, and those of one address share the lock on its count of tries."""
 sign_ons = Limiter(4, hold_seconds=0.1, wait_seconds=PAGE_SECONDS, most=32)

@@ -4,7 +4,6 @@ import os
 from typing import Any
 
 import django
-from django.core.handlers.asgi import ASGIHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 django.setup(set_prefix=False)
@@ -14,10 +13,11 @@ from api.handler import ApiHandler, is_for_api  # noqa: E402
 from core import background  # noqa: E402
 from hosting import following  # noqa: E402
 from hosting.serving import crowds, proxies, schedule, static_files  # noqa: E402
+from hosting.serving.pages import PageHandler  # noqa: E402
 from portal import routing  # noqa: E402
 
 static_files.collect()
-_pages, _api = crowds.in_turn(ASGIHandler()), ApiHandler()
+_pages, _api = crowds.in_turn(PageHandler()), ApiHandler()
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -32,5 +32,4 @@ from portal.settings import *  # noqa: E402, F403
 PASSWORD_HASHERS = ["tests.hashers.CheapArgon2"]
 
 # Collecting static files is for real servers, which the live tests start.
-MIDDLEWARE = MIDDLEWARE[1:]  # noqa: F405
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
