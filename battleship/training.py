@@ -136,7 +136,9 @@ def shown_to(code: str, user_id: int) -> Exercise:
     if found is None:
         raise NotFound
     is_for_leaders = found.answer and not found.day
-    if found.user_id == user_id or (is_for_leaders and oversees(user_id, found.user_id)):
+    if found.user_id == user_id or (
+        is_for_leaders and oversees(user_id, found.user_id, found.created_at)
+    ):
         return found
     raise NotFound
 

@@ -2,17 +2,17 @@
 
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.access.people import overseen_by, oversees
 from core.refusal import NotFound
 from trencadis import refusals
-from trencadis.models import Puzzle
+from trencadis.models import Puzzle, with_code
 from trencadis.standings import today
 
 
 def read_own(code: str, user_id: int | None) -> Puzzle:
-    if puzzle := Puzzle.objects.filter(code=code, user=user_id or 0).first():
+    if (puzzle := with_code(code).first()) and puzzle.user_id == user_id:
         return puzzle
     raise NotFound
 
@@ -20,7 +20,9 @@ def read_own(code: str, user_id: int | None) -> Puzzle:
 def replayable(code: str, user_id: int | None, at: datetime) -> Puzzle:
     """Another's board would give today's puzzle away, or a race's."""
     puzzle = Puzzle.objects.filter(code=code).select_related("user").first()
-    if puzzle is None or not (puzzle.user_id == user_id or oversees(user_id, puzzle.user_id)):
+    if puzzle is None:
+        raise NotFound
+    if not (puzzle.user_id == user_id or oversees(user_id, puzzle.user_id, puzzle.created_at)):
         raise NotFound
     if puzzle.status == "playing":
         raise refusals.StillPlaying
@@ -33,5 +35,6 @@ def replayable(code: str, user_id: int | None, at: datetime) -> Puzzle:
 
 def replayable_by(user_id: int | None) -> QuerySet[Puzzle]:
     """The twin of `replayable`, for games that are no day's puzzle."""
-    own = Q(user=user_id or 0) | Q(user__in=overseen_by(user_id).values("user"))
+    led = overseen_by(user_id, OuterRef("created_at")).filter(user=OuterRef("user"))
+    own = Q(user=user_id or 0) | Q(Exists(led))
     return Puzzle.objects.filter(own, sealed=False, day=None).exclude(status="playing")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.codes import new_code
+from core.compiled import compiled
 from sockets.models import Visit
 from sockets.store import Store
 from trencadis import labels
@@ -169,3 +170,8 @@ class Daily(models.Model):
     opening = models.CharField(max_length=45)
     solution = models.TextField()
     par = models.PositiveSmallIntegerField(null=True)
+
+
+@compiled
+def with_code(code: str) -> models.QuerySet[Puzzle]:
+    return Puzzle.objects.filter(code=code)

@@ -5,9 +5,10 @@ Each question about one person is answered by its twin for lists, so the two can
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 
 from accounts import names
 from accounts.models import Group, Membership, User
@@ -139,20 +140,30 @@ def is_ranked(user: User) -> bool:
 
 
 def leaders_of(group_id: int | None) -> set[int]:
-    leaders = Membership.objects.leaders().filter(group=group_id)
-    return set(leaders.values_list("user", flat=True)) if group_id else set()
+    return set(_leaders(group_id)) if group_id else set()
+
+
+@compiled
+def _leaders(group_id: int) -> QuerySet[Membership, int]:
+    return Membership.objects.leaders().filter(group=group_id).values_list("user", flat=True)
 
 
 def is_in_group(user_id: int | None, group_id: int | None) -> bool:
-    places = Membership.objects.in_force().filter(user=user_id or 0, group=group_id or 0)
-    return bool(user_id and group_id) and places.exists()
+    return bool(user_id and group_id and _place(user_id, group_id).first())
 
 
-def oversees(viewer_id: int | None, user_id: int) -> bool:
-    return overseen_by(viewer_id).filter(user=user_id).exists()
+@compiled
+def _place(user_id: int, group_id: int) -> QuerySet[Membership, int]:
+    places = Membership.objects.in_force().filter(user=user_id, group=group_id)
+    return places.values_list("pk", flat=True)
 
 
-def overseen_by(viewer_id: int | None) -> MembershipQuerySet:
-    """A leader sees how their pupils and members went about their games."""
+def oversees(viewer_id: int | None, user_id: int, played_at: datetime) -> bool:
+    return overseen_by(viewer_id, played_at).filter(user=user_id).exists()
+
+
+def overseen_by(viewer_id: int | None, played_at: datetime | OuterRef) -> MembershipQuerySet:
+    """A leader sees how their pupils went about a game, and their members once they had joined."""
     led = Membership.objects.leaders().filter(user=viewer_id or 0).values("group")
-    return Membership.objects.led().in_force().filter(group__in=led)
+    was_in = Q(role=Membership.Role.PUPIL) | Q(joined_at__lte=played_at)
+    return Membership.objects.led().in_force().filter(was_in, group__in=led)
