@@ -64,7 +64,7 @@ services:
   postgres:
     image: *postgres
     restart: unless-stopped
-    command: ["postgres", "-c", "max_connections=200"]
+    command: ["postgres", "-c", "max_connections=600"]
     environment:
       POSTGRES_USER: portal
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}

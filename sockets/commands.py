@@ -94,7 +94,7 @@ class CommandTable:
     def kind_of(self, fields: Mapping[str, Any]) -> type[Command]:
         if kind := self._by_name.get(read(_Envelope, fields).type):
             return kind
-        raise UnknownType(known=", ".join(each.name for each in self.own))
+        raise UnknownType(known=", ".join(each.name for each in self.own or (Ping, Looking)))
 
 
 def read(kind: type[M], fields: Mapping[str, Any]) -> M:
