@@ -11,8 +11,9 @@ from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.core import signing
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -26,6 +27,7 @@ from accounts.access import has_asked_who
 from accounts.models import Sanction, User
 from accounts.refusals import because_of
 from accounts.return_to import View
+from core.compiled import compiled
 
 KEY = "banned"
 STILL_OPEN = (
@@ -54,6 +56,13 @@ class SessionStore(db.SessionStore):
         except (ValueError, zlib.error):
             return {}
 
+    def load(self) -> dict[str, Any]:
+        key = self.session_key or ""
+        if key.isalnum() and (stored := _session_data(key, timezone.now()).first()):
+            return self.decode(stored)
+        self._session_key = None
+        return {}
+
     def flush(self) -> None:
         """Django deletes a session whose login has ended, even by a ban."""
         login = [self.get(key, "") for key in (SESSION_KEY, HASH_SESSION_KEY)]
@@ -64,6 +73,11 @@ class SessionStore(db.SessionStore):
             self.save()
         else:
             super().flush()
+
+
+@compiled
+def _session_data(key: str, at: datetime) -> QuerySet[Session, str]:
+    return Session.objects.filter(pk=key, expire_date__gt=at).values_list("session_data", flat=True)
 
 
 def stop_at_login(request: HttpRequest, user: User) -> HttpResponse | None:

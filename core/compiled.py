@@ -18,6 +18,7 @@ Arguments = TypeVarTuple("Arguments")
 
 _STAND_INS: dict[type, Callable[[int], object]] = {
     int: lambda n: 31_000 + n,
+    str: lambda n: f"Stand-in {n}",
     date: lambda n: date(3000, 1, 1) + timedelta(n),
     datetime: lambda n: datetime(3100, 1, 1, tzinfo=UTC) + timedelta(n),
 }
@@ -28,7 +29,7 @@ def compiled(
 ) -> "Callable[[*Arguments], Rows[Row]]":
     """For a function whose query depends on its arguments alone: on no setting, and no clock.
 
-    A number, a date or a time must go into the query as it is, and may be another at each call.
+    A number, a text, a date or a time must go into the query as it is, and may change each call.
     Each value of any other argument, such as None or False, has a statement of its own.
     """
     return lambda *arguments: Rows(build, arguments)
@@ -84,7 +85,7 @@ def _statement(
         sent = {_as_sent(each): n for n, each in stand_ins.items()}
         tries.append((_with_constants(sql, values, sent), [sent[v] for v in values if v in sent]))
     if tries[0] != tries[1] or set(varying) != set(tries[0][1]):
-        raise TypeError(f"{build.__qualname__} does not pass its numbers and times on as they are.")
+        raise TypeError(f"{build.__qualname__} does not pass its arguments on as they are.")
     return query, compiler, *tries[0]
 
 

@@ -17,16 +17,22 @@ from accounts.access import (
 from accounts.access.people import is_in_group, leaders_of
 from accounts.models import Group, Membership, User
 from accounts.refusals import ClassOnly, NotForPupils
-from events.models import Event, EventQuerySet
+from core.compiled import compiled
+from events.models import Entrant, Event, EventQuerySet
 from events.refusals import DoorLocked, ForItsClass, NoSuchEvent, NotTheOrganiser
 
 
 def event_at(code: str, viewer: Viewer) -> Event:
     """Its code is the invitation to it, which shows its name and terms and nothing of who is in."""
-    event = Event.objects.select_related("organiser", "group").filter(code=code).first()
+    event = _with_its_organiser(code).first()
     if event and (may_see(viewer.id, event.organiser) or _is_in(event, viewer.id)):
         return event
     raise NoSuchEvent
+
+
+@compiled
+def _with_its_organiser(code: str) -> QuerySet[Event]:
+    return Event.objects.select_related("organiser", "group").filter(code=code)
 
 
 def listed_for(viewer_id: int, events: EventQuerySet) -> EventQuerySet:
@@ -55,8 +61,13 @@ def watched(code: str, viewer: Viewer) -> Event:
 
 def _is_in(event: Event, user_id: int | None) -> bool:
     """Or their bot is."""
+    return user_id is not None and bool(_own_entrants(event.pk, user_id).first())
+
+
+@compiled
+def _own_entrants(event_id: int, user_id: int) -> QuerySet[Entrant, int]:
     own = Q(user=user_id) | Q(user__owner=user_id)
-    return user_id is not None and event.entrants.filter(own, removed=False).exists()
+    return Entrant.objects.filter(own, event=event_id, removed=False).values_list("pk", flat=True)
 
 
 def in_charge_of(event: Event) -> set[int]:

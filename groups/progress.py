@@ -6,12 +6,14 @@ from datetime import date, datetime, timedelta
 from itertools import chain
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Group, Membership
 from accounts.searching import bare
 from core import games
+from core.compiled import compiled
 from groups.models import Homework
 from groups.tasks import Tally, Task, on_offer
 
@@ -46,7 +48,7 @@ def tasks_of(group: Group, *, every_year: bool = False) -> list[Task]:
     """By their dates. Those of a game that is no longer installed are left out."""
     tasks, offered = list[Task](), on_offer()
     earlier: tuple[Task, ...] = ()
-    for each in group.homework.order_by("pk"):
+    for each in _homework_of(group.pk):
         set_on = timezone.localdate(each.created_at)
         for key in (key for key in each.tasks if key in offered):
             earlier += (Task(each.pk, key, set_on, each.due, earlier),)
@@ -57,8 +59,18 @@ def tasks_of(group: Group, *, every_year: bool = False) -> list[Task]:
 
 def keys_set_for(user_id: int) -> set[str]:
     """Not what they have set themselves."""
+    return set(chain(*_set_for(user_id)))
+
+
+@compiled
+def _set_for(user_id: int) -> QuerySet[Homework, list[str]]:
     own = Membership.objects.in_force().led().filter(user=user_id).values("group")
-    return set(chain(*Homework.objects.filter(group__in=own).values_list("tasks", flat=True)))
+    return Homework.objects.filter(group__in=own).values_list("tasks", flat=True)
+
+
+@compiled
+def _homework_of(group_id: int) -> QuerySet[Homework]:
+    return Homework.objects.filter(group=group_id).order_by("pk")
 
 
 def by_name(places: Iterable[Membership]) -> list[Membership]:

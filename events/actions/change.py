@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from core.compiled import compiled
 from events import access, perspective
 from events.actions import telling
 from events.formats import format_of
@@ -14,8 +16,13 @@ from events.roster import Roster
 from sockets.publishing import publish
 
 
+@compiled
+def _coded(code: str) -> QuerySet[Event]:
+    return Event.objects.filter(code=code)
+
+
 def read(code: str) -> Event:
-    event = Event.objects.filter(code=code).first()
+    event = _coded(code).first()
     if event is None:
         raise NoSuchEvent
     return event

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from allauth.account.utils import perform_login
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -24,6 +25,7 @@ from accounts.searching import bare
 from accounts.tokens import digest_of
 from accounts.views import form_page, posted, submit, valid
 from core import clock
+from core.compiled import compiled
 from groups import access, progress, refusals
 from groups.actions import people, pupils
 from groups.cards import Card
@@ -168,10 +170,7 @@ def _showing(request: HttpRequest, group: Group, cards: Sequence[Card]) -> HttpR
 @never_cache
 def card(request: HttpRequest, secret: str) -> HttpResponse:
     """What a card's QR code opens. A camera may fetch it unasked, so only a `POST` logs in."""
-    places = (
-        Membership.objects.pupils().filter(group__deleted_at=None).select_related("user", "group")
-    )
-    if (place := places.filter(card_digest=digest_of(secret.lower())).first()) is None:
+    if (place := _holder_of(digest_of(secret.lower())).first()) is None:
         raise refusals.NoSuchCard
     if request.method != "POST":
         return render(request, "groups/card.html", {"place": place})
@@ -180,3 +179,9 @@ def card(request: HttpRequest, secret: str) -> HttpResponse:
         recheck_sockets(user_id=earlier)
     response: HttpResponse = perform_login(request, place.user, redirect_url="/")
     return response
+
+
+@compiled
+def _holder_of(card_digest: str) -> QuerySet[Membership]:
+    places = Membership.objects.pupils().filter(card_digest=card_digest, group__deleted_at=None)
+    return places.select_related("user", "group")

@@ -30,6 +30,13 @@ def test_each_call_has_its_own_arguments_and_its_own_rows(ana, biel, carla, now)
     assert (found, found.owner) == (bot, ana)
 
 
+def test_text_stays_text_and_must_go_in_as_it_is(ana):
+    named = compiled(lambda name: User.objects.filter(username=name))
+    assert [named(name).first() for name in ("ana", "' OR ''='", "%s")] == [ana, None, None]
+    with pytest.raises(TypeError, match="as they are"):
+        list(compiled(lambda name: User.objects.filter(username=name.lower()))("Ana"))
+
+
 @pytest.mark.parametrize(
     "build",
     [

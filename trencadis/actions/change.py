@@ -18,7 +18,7 @@ from sockets.frames import encode_state
 from sockets.publishing import publish
 from trencadis import columns, perspective
 from trencadis.actions import statistics
-from trencadis.models import CONTACT_LOST_MS, STORE, LoggedCommand, Puzzle
+from trencadis.models import CONTACT_LOST_MS, STORE, LoggedCommand, Puzzle, with_code
 from trencadis.refusals import GameTooLong, OnAnotherDevice
 from trencadis.rules import commands
 from trencadis.rules.board import Move
@@ -80,7 +80,7 @@ class Draft:
 
 
 def read(code: str) -> Puzzle:
-    puzzle = Puzzle.objects.filter(code=code).first()
+    puzzle = with_code(code).first()
     if puzzle is None:
         raise NotFound
     return puzzle
