@@ -59,6 +59,20 @@ def test_the_demo_keeps_a_copy(database):
     assert everything_in(copy_named_in(output)) == released
 
 
+def test_a_bots_token_is_all_that_is_printed_by_the_command_that_upgrades(database):
+    assert len(later_portal(database, LOSSY).run("bot", "Marvin").split()) == 1
+    assert len(copies_of(database)) == 1
+
+
+def test_nothing_is_upgraded_or_moved_under_a_running_server(database, postgres):
+    elsewhere = {"DATABASE_URL": postgres.create("not_moved")}
+    with Portal(PORTAL_DATA_DIR=database.parent):
+        for command, settings in (("demo", {}), ("move_to_postgres", elsewhere)):
+            with pytest.raises(RuntimeError, match="The portal is running"):
+                later_portal(database, LOSSY, **settings).run(command)
+    assert contents_of(database)["accounts_block"] != {}
+
+
 def test_moving_to_postgresql_keeps_a_copy(database, postgres):
     released = everything_in(database)
     portal = later_portal(database, LOSSY, DATABASE_URL=postgres.create("moved_from_a_release"))

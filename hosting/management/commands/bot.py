@@ -17,7 +17,8 @@ class Command(RefusingCommand):
         parser.add_argument("--owner", help="the player whose bot it is")
 
     def handle(self, *args: Any, name: str, owner: str | None, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
+        # A script takes all of the standard output for the token.
+        call_command("migrate", interactive=False, verbosity=0, stdout=self.stderr)
         keeper = player_called(owner) if owner else None
         names.validate_name(name := names.tidy(name))
         _, secret = programs.make_bot(name=name, owner=keeper, at=timezone.now())

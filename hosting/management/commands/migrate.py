@@ -10,6 +10,7 @@ from django.db.models.signals import pre_migrate
 
 from hosting import upgrades
 from hosting.backups import Damaged, Unusable, files, keeping
+from hosting.running import check_stopped
 
 
 class Command(migrate.Command):
@@ -28,6 +29,7 @@ class Command(migrate.Command):
             if not plan:
                 return
             if not is_draft and files.has_tables(files.live()):
+                check_stopped(files.live())
                 self._keep_a_copy()
             # One transaction for all: left to itself, Django records some migrations only after
             # their commit. SQLite cannot turn its foreign keys off inside one.

@@ -12,6 +12,7 @@ from django.core.management.commands import loaddata
 from django.db import connection, transaction
 
 from accounts.models import User
+from hosting.running import check_stopped
 
 
 class Command(BaseCommand):
@@ -31,6 +32,7 @@ class Command(BaseCommand):
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to move to.")
         if not source.is_file():
             raise CommandError(f"There is no SQLite database at {source}.")
+        check_stopped(source)
         call_command("migrate", interactive=False, verbosity=0)
         if User.objects.exists():
             raise CommandError("The PostgreSQL database already has players. Nothing was changed.")

@@ -1,5 +1,3 @@
-import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +6,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from core import clock
-from hosting.backups import Unusable, failures, files, keeping, restore
-
-RUNNING = "The portal is running. Stop it, and then restore."
+from hosting.backups import Unusable, files, keeping, restore
+from hosting.running import RUNNING, check_stopped
 
 
 class Command(BaseCommand):
@@ -28,8 +24,7 @@ class Command(BaseCommand):
         earlier = keeping.copies("replaced")
         try:
             with FileLock(settings.DATA_DIR / "serve.lock", timeout=0):
-                if _is_pulsing():
-                    raise CommandError(RUNNING)
+                check_stopped(files.live())
                 restore(file)
         except Timeout:
             raise CommandError(RUNNING) from None
@@ -38,16 +33,3 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {file}")
         for kept in keeping.copies("replaced").keys() - earlier.keys():
             self.stdout.write(f"The database that it replaced is kept at {kept}")
-
-
-def _is_pulsing() -> bool:
-    """A server with Redis holds no lock, and nor does one of an earlier release."""
-    if not files.live().is_file() or not files.live().stat().st_size:
-        return False
-    with suppress(Unusable), failures.explained(), files.opened(files.live()) as link:
-        last_pulse = "SELECT coalesce(max(alive_at), 0) FROM sockets_uptime"
-        [(alive_at,)] = link.execute(last_pulse)
-        if abs(1000 * time.time() - alive_at) < clock.GAP_MS:
-            time.sleep(2 * settings.PULSE_SECONDS)
-            return link.execute(last_pulse).fetchall() != [(alive_at,)]
-    return False
