@@ -28,6 +28,8 @@ const coach = new Coach(connection, game, mosaic, drawSurroundings);
 
 /** The hint on the board, and the number of moves at which it holds. */
 let hint = { move: "", at: -1 };
+/** Free Play starts solved, which is no news. */
+let wasShuffled = false;
 
 const isCovered = () =>
   game.state?.status === "playing" &&
@@ -40,6 +42,7 @@ function drawSurroundings() {
   const { state, board } = game;
   if (!state) return;
   const isPlaying = state.status === "playing";
+  wasShuffled ||= countFormed() < 5;
   const lesson = game.moves === 0 ? state.lesson : null;
   const hinted = hint.at === game.moves && isPlaying && !isCovered() ? hint.move : null;
   const coached = coach.advise(mayMove());
@@ -75,7 +78,7 @@ function drawSurroundings() {
     "#hint": isHere && !board.join("").includes("?") && countFormed() < 5,
     "#coach": isHere && (coach.isOn || countFormed() < 5),
     "#pause": isPlaying && !pausing.isElsewhere,
-    "#abandon": isPlaying,
+    "#abandon, #give-up": isPlaying,
     "[data-push]": mayMove(),
     "#gain-moves": canExchange,
     "#gain-time": canExchange && (game.movesLeft ?? 0) > 10,
@@ -102,6 +105,7 @@ function adviceOn(hinted, lesson) {
     return gettext("No moves left. Exchange time for more.");
   if (game.state?.mode === "race" && game.moves === 0)
     return gettext("Drag rows and columns until each block is of one colour.");
+  if (game.state?.mode === "free" && wasShuffled && countFormed() === 5) return gettext("Solved!");
   if ("armsOnly" in page.dataset) return gettext("Make the left and right arms whole.");
   if (game.state?.mode === "lesson" && game.moves === 0)
     return gettext("Now on your own: make every block whole.");
@@ -188,7 +192,7 @@ onClick("#to-menu", () => pausing.pause());
 onClick("#gain-moves", (click) => exchange("moves", click));
 onClick("#gain-time", (click) => exchange("time", click));
 onClick(
-  "#abandon",
+  "#abandon, #give-up",
   async () =>
     (await ask("#confirm-abandon")) === "yes" &&
     connection.outbox.add({ type: "abandon" }, { isDone: () => game.state?.status !== "playing" }),

@@ -187,6 +187,17 @@ def test_a_hidden_tab_or_the_menu_pauses_and_covers_the_board_until_it_is_resume
     expect(page.locator("#step-title")).to_have_text("Solved!")
 
 
+def test_free_play_says_when_a_shuffle_is_undone_and_a_phone_can_abandon_it(live, windows):
+    player = live.player()
+    page = at_game(windows, player, player.follow("/trencadis/free/"), device=PHONE)
+    for move, advice in (("R1+", "5 blocks"), ("R4+", "2 blocks"), ("R4-", "Solved!")):
+        swipe(page, Move.parse(move))
+        expect(page.locator("#advice")).to_contain_text(advice)
+    page.get_by_role("button", name="Abandon").first.tap()
+    page.locator("#confirm-abandon [value=yes]").tap()
+    eventually(player.user.puzzles.filter(status="abandoned").exists)
+
+
 def test_the_daily_puzzle_is_ranked_on_the_front_page_with_a_streak_and_a_line_to_share(
     live, windows
 ):
