@@ -152,6 +152,7 @@ CONTENT_SECURITY_POLICY = {
 _database = env.database(DATA_DIR)
 _options: dict[str, Any]
 if _database["ENGINE"].endswith("sqlite3"):
+    _database["ENGINE"] = "core.sqlite"
     _database["CONN_MAX_AGE"] = None  # Each new connection would read the whole schema.
     # SQLite ignores `select_for_update`, so every transaction takes the write lock at its start.
     _options = {

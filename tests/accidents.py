@@ -34,7 +34,7 @@ def everything_in(database):
 def portal_on(database, blocker):
     """This thread is a portal on SQLite, whose data folder is the database's."""
     options = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE"}
-    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(database), "OPTIONS": options}
+    sqlite = {"ENGINE": "core.sqlite", "NAME": str(database), "OPTIONS": options}
     usual = connections["default"]
     own = connections["default"] = type(connections)({"default": sqlite})["default"]
     try:
