@@ -26,7 +26,7 @@ class Refused(Exception):
 
 
 class Browser:
-    """It notes each refusal, by a page or by a socket, and the milliseconds that each move took."""
+    """It notes each refusal, by a page or a socket, and the milliseconds until it saw each move."""
 
     def __init__(self, url: str, seconds_a_move: float = 0.3) -> None:
         self.seconds_a_move = seconds_a_move
@@ -61,14 +61,17 @@ class Browser:
     async def move(self, socket: ClientConnection, **command: object) -> None:
         await asyncio.sleep(self.seconds_a_move)
         self._sent_at = time.perf_counter()
-        await socket.send(json.dumps({**command, "ack": 1}))
+        await socket.send(json.dumps(command))
+
+    def see_own_move(self) -> None:
+        if self._sent_at:
+            self.waits.append(1000 * (time.perf_counter() - self._sent_at))
+        self._sent_at = 0.0
 
     async def states(self, socket: ClientConnection) -> AsyncIterator[State]:
         async for text in socket:
             if (frame := json.loads(text))["type"] == "error":
                 raise Refused(frame["code"])
-            elif frame["type"] == "ack":
-                self.waits.append(1000 * (time.perf_counter() - self._sent_at))
             elif frame["type"] == "state":
                 yield frame
 
@@ -106,6 +109,7 @@ async def _fight(browser: Browser, socket: ClientConnection) -> None:
     has_placed, fired = False, -1
     async for state in browser.states(socket):
         if state["status"] == "over":
+            browser.see_own_move()
             return
         if state["status"] == "placing" and not has_placed:
             has_placed = True
@@ -113,6 +117,8 @@ async def _fight(browser: Browser, socket: ClientConnection) -> None:
         sea = state["seats"][1 - state["you"]]["sea"]
         untried = [cell for cell in board.cells if sea[cell.row][cell.column] == "."]
         landed = len(board.cells) - len(untried)
+        if landed > fired:
+            browser.see_own_move()
         if state["turn"] == state["you"] and landed > fired:
             fired = landed
             await browser.move(socket, type="fire", cell=str(random.choice(untried)))
@@ -122,8 +128,10 @@ async def _solve(browser: Browser, socket: ClientConnection) -> None:
     moves, made = None, -1
     async for state in browser.states(socket):
         if state["status"] != "playing":
+            browser.see_own_move()
             return
         moves = moves or iter(solve_quickly("".join(state["board"]).replace(".", "")))
         if state["moves"] > made:
             made = state["moves"]
+            browser.see_own_move()
             await browser.move(socket, type="shift", move=next(moves).name, n=made + 1)
