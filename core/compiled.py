@@ -86,6 +86,8 @@ def _statement(
         tries.append((_with_constants(sql, values, sent), [sent[v] for v in values if v in sent]))
     if tries[0] != tries[1] or set(varying) != set(tries[0][1]):
         raise TypeError(f"{build.__qualname__} does not pass its arguments on as they are.")
+    converters = compiler.get_converters([column for column, *_ in compiler.select])
+    vars(compiler)["get_converters"] = lambda _: converters
     return query, compiler, *tries[0]
 
 

@@ -71,15 +71,27 @@ def out_of_reach_of(user: User | None) -> Q:
     """The users whom this one may not find, follow, challenge or sit down with."""
     if user is None or not is_kept_in(user):
         return Q(pk__in=hidden_from(user.pk if user else None))
-    own = Q(pk__in=[user.pk, user.owner_id or 0]) | Q(owner=user.pk)
-    return ~(own | Q(pk__in=in_class_with(user.pk).values("user")))
+    return _outside_the_class_of(user.pk, user.owner_id)
+
+
+def _outside_the_class_of(user_id: int, owner_id: int | None) -> Q:
+    own = Q(pk__in=[user_id, owner_id or 0]) | Q(owner=user_id)
+    return ~(own | Q(pk__in=in_class_with(user_id).values("user")))
 
 
 def may_meet(user: User | None, other: User) -> bool:
     """No user is a visitor, who would become a guest."""
     if not (other.is_pupil or (user and user.is_pupil)):
         return True
-    return not User.objects.filter(out_of_reach_of(user), pk=other.pk).exists()
+    if user is None or not is_kept_in(user):
+        return may_see(user.pk if user else None, other)
+    return not _if_outside(other.pk, user.pk, user.owner_id).first()
+
+
+@compiled
+def _if_outside(other_id: int, user_id: int, owner_id: int | None) -> QuerySet[User, int]:
+    outside = User.objects.filter(_outside_the_class_of(user_id, owner_id), pk=other_id)
+    return outside.values_list("pk", flat=True)
 
 
 def check_may_meet(user: User | None, other: User) -> None:

@@ -32,7 +32,7 @@ OVER = {
     "/players/{real_name}/": 17,
     "/matches/{open_match}/": 11,
     "/events/{class_event}/": 12,
-    "/events/{class_event}/games/": 11,
+    "/events/{class_event}/games/": 12,
     "/groups/{class}/": 15,
     "/groups/{club}/": 13,
     "/groups/{class}/people/{place}/": 13,

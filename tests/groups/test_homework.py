@@ -257,8 +257,23 @@ def test_a_cell_leads_to_the_tries_and_each_to_the_moves_that_were_made(six_b, n
     assert json.loads(record)["moves"] == [solution_of(puzzle.code)[0].opposite.name]
 
 
+def test_a_clubs_leader_sees_no_game_from_before_a_member_joined(club, ana, now):
+    def tried(at):
+        give_up(puzzle := games.start_level(user_id=ana.pk, number=3, now=at), at)
+        return f"/trencadis/games/{puzzle.code}/replay/"
+
+    before = tried(Moment(now.wall - timedelta(days=1), now.play))
+    club.joined_by(ana)
+    club.assign("level:3")
+    since = tried(Moment(timezone.now(), now.play))
+    [cell] = re.findall(r'class="state \w+" href="([^"]+)"', club.get("progress/").text)
+    assert re.findall(r'href="([^"]+/replay/)"', club.browser.get(cell).text) == [since]
+    assert [club.browser.get(each).status_code for each in (before, since)] == [404, 200]
+
+
 def test_a_leader_cannot_learn_todays_puzzle_from_a_members_replay(club, ana, now):
     club.joined_by(ana)
+    now = Moment(timezone.now(), now.play)
     puzzle = games.start_daily(user_id=ana.pk, now=now)
     solve(puzzle, now)
     assert club.browser.get(f"/trencadis/games/{puzzle.code}/replay/").status_code == 409

@@ -2,11 +2,11 @@
 
 import json
 import zlib
+from unittest.mock import Mock
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from core import clock, paging
 from profiles import downloads, export
@@ -23,10 +23,12 @@ async def pieces_of(response):
 @pytest.mark.parametrize("encoding", ["identity", "gzip"])
 def test_a_large_one_is_read_as_it_is_sent_and_comes_whole(ana, now, encoding):
     lines = write_lines(ana, now, 1500)
-    client = signed_in(ana)
-    with CaptureQueriesContext(connection) as before_the_first_piece:
+    client, spy = signed_in(ana), Mock(side_effect=lambda execute, *query: execute(*query))
+    with connection.execute_wrapper(spy):
         response = client.get("/accounts/data/", headers={"Accept-Encoding": encoding})
-    assert not [query for query in before_the_first_piece if "trencadis_puzzle" in query["sql"]]
+    before_the_first_piece = [call.args[1] for call in spy.call_args_list]
+    assert before_the_first_piece
+    assert not [sql for sql in before_the_first_piece if "trencadis_puzzle" in sql]
     pieces = pieces_of(response)
     assert max(map(len, pieces)) < downloads.PIECE_BYTES + 1000
     body = b"".join(pieces)
