@@ -1,7 +1,7 @@
 """The ships and where they may lie."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 
@@ -24,10 +24,10 @@ class Ship:
     at: Cell
     """Its top or left cell."""
     vertical: bool
+    cells: frozenset[Cell] = field(init=False, repr=False, compare=False)
 
-    @property
-    def cells(self) -> frozenset[Cell]:
-        return _cells_from(self.at, LENGTHS[self.kind], self.vertical)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cells", _cells_from(self.at, LENGTHS[self.kind], self.vertical))
 
     def is_within(self, board: Board) -> bool:
         return all(map(board.holds, self.cells))

@@ -29,12 +29,14 @@ def ship_view(ship: Ship) -> View:
 
 
 def sea_of(chart: Chart) -> list[str]:
-    rows = [["."] * chart.board.size for _ in range(chart.board.size)]
+    size = chart.board.size
+    signs = ["."] * size**2
     marks = [("o", chart.water), ("x", chart.hits), *(("#", ship.cells) for ship in chart.sunk)]
     for mark, cells in marks:
         for row, column in cells:
-            rows[row][column] = mark
-    return ["".join(row) for row in rows]
+            signs[row * size + column] = mark
+    sea = "".join(signs)
+    return [sea[first : first + size] for first in range(0, size**2, size)]
 
 
 def chart_view(chart: Chart) -> View:
