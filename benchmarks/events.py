@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from unittest.mock import AsyncMock, patch
+from unittest.mock import AsyncMock, Mock, patch
 
 from websockets.asyncio.client import ClientConnection
 
@@ -99,7 +99,8 @@ async def _when_seated(socket: ClientConnection) -> float:
 
 async def _count_encodings(code: str, user_ids: list[int]) -> None:
     """Of a server's own feeds, run in this process so that their calls can be counted."""
-    audience, sockets = Audience.of(code), [AsyncMock(user_id=each) for each in user_ids]
+    sockets = [AsyncMock(user_id=each, has_shown=Mock()) for each in user_ids]
+    audience = Audience.of(code)
     audience.feeds = {EventFeed(socket, code, is_own_socket=True) for socket in sockets}
     with patch.object(perspective, "encode", wraps=encode) as encoding:
         audience.reading.ask()

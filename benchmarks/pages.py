@@ -73,6 +73,8 @@ def _first_visit(page: str, cookie: str) -> tuple[float, bool]:
                 len(k) + len(v) + 4 for k, v in response.headers.raw
             )
             all_kept &= url == page or "immutable" in response.headers["cache-control"]
-            links = re.findall(r'(?:href=|src=|from )"([^"]+\.(?:css|js|svg|png))"', response.text)
+            links = re.findall(
+                r'(?:href=|src=|from |import )"([^"]+\.(?:css|js|svg|png))"', response.text
+            )
             wanted += {urljoin(url, link) for link in links}.difference(wanted)
     return size / 1000, all_kept

@@ -20,11 +20,13 @@ from accounts.models import Notice, User
 from accounts.names import first_name, isolated
 from core.parts import once
 from hosting.serving.network import Network
+from hosting.site.scripts import script
 from profiles.tags import emblem
 
 register = template.Library()
 register.filter(absolute)
 register.filter(is_local)
+register.simple_tag(script)
 register.simple_tag(lambda: settings.NETWORK_URLS[1:], name="other_addresses")
 register.simple_tag(qr.svg_of, name="qr_code")
 

@@ -5,6 +5,7 @@ from django.db import OperationalError
 
 from accounts import rankings
 from hosting import environment
+from hosting.site.scripts import script
 from matches.actions import seats
 from matches.rules.options import Options
 from tests.battleship.matches import won
@@ -86,3 +87,11 @@ def test_a_shared_link_has_its_own_title_and_description(client, ana, biel, now)
 def test_the_metrics_take_the_operators_token(client, db, settings, token, header, status):
     settings.METRICS_TOKEN, settings.SIGNUP_CODE = token, "Class 4B"
     assert client.get("/metrics", headers={"Authorization": header}).status_code == status
+
+
+def test_a_script_is_named_with_all_that_it_imports_at_any_depth_and_each_once():
+    first, *ahead = re.findall(r'(?:src|href)="/static/(.+?)"', script("trencadis/game.js"))
+    assert first == "trencadis/game.js"
+    assert {"trencadis/board.js", "portal/stage.js", "portal/stepper.js"} <= set(ahead)
+    assert len(ahead) == len(set(ahead))
+    assert "trencadis/levels.js" not in ahead
