@@ -33,8 +33,9 @@ def delivered() -> ChallengeQuerySet:
 
 
 def own_challenges(user_id: int) -> ChallengeQuerySet:
+    """The target is named twice, so that its index is used."""
     received = delivered().filter(target=user_id)
-    return Challenge.objects.filter(Q(maker=user_id) | Q(pk__in=received))
+    return Challenge.objects.filter(Q(maker=user_id) | Q(target=user_id, pk__in=received))
 
 
 def read_own(code: str, user_id: int) -> Challenge:

@@ -42,9 +42,7 @@ async def challenge_a_player(request: HttpRequest, name: str) -> HttpResponse:
 async def open_challenges(request: HttpRequest, page: PageNumber = 1) -> HttpResponse:
     """Those made and those received, the oldest first."""
     _, user = holder_of(request)
-    # By the key alone, PostgreSQL would walk through everybody's to save itself a sort.
-    own = own_challenges(user.pk).open().order_by("created_at", "pk")
-    own = own.select_related("maker", "target")
+    own = own_challenges(user.pk).open().select_related("maker", "target").order_by("pk")
     return await reading(lambda now: Listed[Challenge].of(page_at(own, page), _shown))
 
 
