@@ -1,5 +1,7 @@
 """Who may see a group, and who may run it. A leader has no power outside it."""
 
+from datetime import datetime
+
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -69,3 +71,8 @@ def person(viewer: Membership, place_id: int) -> Membership:
     if found := overseen_by(viewer).filter(pk=place_id).first():
         return found
     raise refusals.NoSuchPerson if viewer.is_leader else refusals.NoSuchGroup
+
+
+def may_see_try(own: Membership, place: Membership, at: datetime) -> bool:
+    """Of a `person`. The twin of `oversees`, for a list that has been read already."""
+    return place == own or place.user.is_pupil or at >= place.joined_at

@@ -107,13 +107,12 @@ def tries(
     own = access.place_in(code, request.user.pk)
     place, task = access.person(own, place_id), _task_of(own.group, homework_id, key)
     made = task.kind.tries(place.user_id, task, TRIES_SHOWN)
-    sees_all = place == own or place.user.is_pupil
     context = {
         "group": own.group,
         "place": place,
         "task": task,
         "state": progress.grid([place], [task])[0].cells[0][1],
-        "tries": [each for each in made if sees_all or each.at >= place.joined_at],
+        "tries": [each for each in made if access.may_see_try(own, place, each.at)],
     }
     return render(request, "groups/tries.html", context)
 
