@@ -8,6 +8,7 @@ from battleship.actions import fleets
 from battleship.rules.board import Kind
 from battleship.rules.fleet import Ship
 from battleship.rules.grid import Cell
+from battleship.rules.notation import NAMED_CELLS
 from core.clock import Moment
 from matches.actions.change import Result
 from matches.commands import MoveCommand
@@ -40,7 +41,7 @@ class Fire(MoveCommand):
     cell: StrictStr
 
     def move(self) -> Cell:
-        return Cell.parse(self.cell)
+        return NAMED_CELLS.get(self.cell) or Cell.parse(self.cell)
 
 
 COMMANDS = (Place, Fire)

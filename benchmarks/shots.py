@@ -1,7 +1,8 @@
-"""The portal beside boardgame.io and the floor: throughput, CPU, delay and memory."""
+"""The portal beside boardgame.io, the floor and format 2: throughput, CPU, delay and memory."""
 
 import asyncio
 import itertools
+import json
 import statistics
 import sys
 import time
@@ -12,11 +13,13 @@ from functools import partial
 
 import httpx
 
+from benchmarks import released
 from benchmarks.contenders import (
     SHOTS_A_MATCH,
     FloorPair,
     Pair,
     PeerPair,
+    PortalPair,
     at_a_steady_rate,
     close_all,
 )
@@ -31,6 +34,8 @@ MATCHES = 50
 REPEATS = 5
 STEADY_RATE = 100
 IDLE_MATCHES = 500
+CLOSE_REPEATS = 15
+"""For two that differ by less than the machine does from minute to minute."""
 
 
 @dataclass
@@ -65,6 +70,7 @@ async def run(rig: Rig) -> None:
             )
         with Portal(BIN / "portal", **server.env) as other:
             await _across_servers(server.url, other.url)
+    await _beside_format_2(rig)
 
 
 async def peer_pairs(url: str, count: int) -> list[Pair]:
@@ -160,6 +166,26 @@ async def _across_servers(url: str, other_url: str) -> None:
         f"  portal, opponents on different servers: at {STEADY_RATE}/s"
         f" median {spread(median, 1)} ms, p99 {spread(p99, 1)} ms"
     )
+
+
+async def _beside_format_2(rig: Rig) -> None:
+    with released.both(rig, "beside") as servers:
+        both = [Contender(each.url, [each], _own_matches(each), rig.broadcasts) for each in servers]
+        for repeat in range(1 + CLOSE_REPEATS):
+            for contender in both[:: 1 if repeat % 2 else -1]:
+                await asyncio.sleep(1)  # For the other to tidy up after its sockets.
+                rate, _ = await saturate(contender, MATCHES)
+                contender.figures["ms"].append(1000 * 1000 / rate)
+    before, now = (contender.figures["ms"][1:] for contender in both)  # The first warms it up.
+    released.judge("a thousand shots", before, now, at_most=1)
+
+
+def _own_matches(server: Portal) -> Callable[[int], Awaitable[Sequence[Pair]]]:
+    """Written by the server's own code, as the two have different tables."""
+    count = MATCHES * (1 + CLOSE_REPEATS)
+    script = f"import json, benchmarks.players as p; print(json.dumps(p.started_matches({count})))"
+    started = iter(json.loads(server.run("shell", "-v", "0", "-c", script).splitlines()[-1]))
+    return lambda some: PortalPair.open_all(server.url, list(itertools.islice(started, some)))
 
 
 async def _weigh(contender: Contender) -> None:

@@ -6,6 +6,7 @@ in the database, where any of them can read the whole portal's, and a restart re
 
 import math
 import threading
+from bisect import bisect_left
 from collections import Counter
 
 from django.db import connection
@@ -14,7 +15,8 @@ from core.models import Tally
 
 SAVE_SECONDS = 1
 SHOT_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, math.inf)
-REFUSED, SHOT_WITHIN, SHOT_MICROSECONDS = "refused ", "shot within ", "shot microseconds"
+SHOTS_WITHIN = tuple(f"shot within {bound}" for bound in SHOT_BUCKETS)
+REFUSED, SHOT_MICROSECONDS = "refused ", "shot microseconds"
 
 _unsaved: Counter[str] = Counter()
 _counting = threading.Lock()
@@ -25,8 +27,9 @@ def count_refusal(code: str) -> None:
 
 
 def time_shot(seconds: float) -> None:
-    bound = next(bound for bound in SHOT_BUCKETS if seconds <= bound)
-    _add({f"{SHOT_WITHIN}{bound}": 1, SHOT_MICROSECONDS: round(seconds * 1e6)})
+    with _counting:
+        _unsaved[SHOTS_WITHIN[bisect_left(SHOT_BUCKETS, seconds)]] += 1
+        _unsaved[SHOT_MICROSECONDS] += round(seconds * 1e6)
 
 
 def save() -> None:

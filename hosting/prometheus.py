@@ -51,9 +51,7 @@ class _Figures(Collector):
         if (age := clock.seconds_since_sweep(now.wall)) is not None:
             yield GaugeMetricFamily("portal_sweep_age_seconds", "Since the last sweep.", age)
 
-        within = accumulate(
-            totals[f"{metrics.SHOT_WITHIN}{bound}"] for bound in metrics.SHOT_BUCKETS
-        )
+        within = accumulate(totals[name] for name in metrics.SHOTS_WITHIN)
         yield HistogramMetricFamily(
             "portal_shot_seconds",
             "From a shot's arrival until it is stored and shown to its shooter.",

@@ -1,6 +1,6 @@
 """A match's state, encoded once for each player and once for everybody else."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from matches.perspective import scene_of
 from matches.rules.state import Status
@@ -11,8 +11,7 @@ LISTINGS_GROUP = "listings"
 """Told when the public lists of matches change."""
 
 
-@dataclass(frozen=True, slots=True)
-class Bulletin:
+class Bulletin(NamedTuple):
     version: int
     own: dict[str, str]
     """By user, never by seat: a removed joiner's socket must not hear the next one's secrets."""

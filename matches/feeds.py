@@ -103,8 +103,7 @@ class MatchFeed(GameFeed[Result]):
 
     async def hear(self, broadcast: Broadcast) -> None:
         if broadcast["type"] == "state":
-            parts = (broadcast[name] for name in ("version", "own", "public", "has_notices"))
-            await self._show(Bulletin(*parts))
+            await self._show(Bulletin._make(map(broadcast.get, Bulletin._fields)))
         elif broadcast["type"] == "watchers":
             await self._count_watchers(broadcast["count"])
         elif broadcast["type"] == "left":

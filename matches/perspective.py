@@ -1,6 +1,6 @@
 """What one viewer may see of a match. It is built by adding fields, never by removing them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.urls import reverse
 
@@ -10,8 +10,7 @@ from matches.rules.state import SIDES, Side, State, Status, View
 from matches.table import Table
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(NamedTuple):
     """What everybody may see, worked out once for all of a change's viewers."""
 
     state: State

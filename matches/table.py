@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import cycle, islice
+from typing import NamedTuple
 
 from accounts.models import PROVISIONAL_MATCHES
 from core.statements import preparing_cursor
@@ -30,8 +31,7 @@ class Person:
     is_pupil: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     id: int
     code: str
     room_id: int

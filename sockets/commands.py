@@ -92,8 +92,9 @@ class CommandTable:
         self._by_name = {each.name: each for each in every}
 
     def kind_of(self, fields: Mapping[str, Any]) -> type[Command]:
-        if kind := self._by_name.get(read(_Envelope, fields).type):
-            return kind
+        if isinstance(name := fields.get("type"), str) and name in self._by_name:
+            return self._by_name[name]
+        read(_Envelope, fields)
         raise UnknownType(known=", ".join(each.name for each in self.own or (Ping, Looking)))
 
 

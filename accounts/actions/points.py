@@ -13,6 +13,10 @@ from accounts.models import LedgerRow, Notice, User
 from accounts.refusals import NothingToRefund
 
 ESTABLISHED = glicko.MAX_POINTS + 1
+_MOVED = (
+    *("rating_value", "deviation", "volatility", "points", "standing"),
+    *("rated_matches", "wins", "losses", "last_rated_at"),
+)
 
 
 @transaction.atomic(savepoint=False)
@@ -109,5 +113,5 @@ def _move(player: User, after: glicko.Rating, row: LedgerRow, at: datetime) -> L
     is_ranked = player.rated_matches and not player.deleted_at
     lift = 0 if player.provisional else ESTABLISHED
     player.standing = after.points + lift if is_ranked else None
-    player.save()
+    player.save(update_fields=_MOVED)
     return row

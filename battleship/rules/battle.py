@@ -17,6 +17,7 @@ from battleship.rules.notation import (
     chart_view,
     read_fleet,
     sea_of,
+    seen_view,
     ship_view,
     write_fleet,
 )
@@ -27,6 +28,7 @@ from matches.rules.state import SIDES, Ending, Move, Side, State, Status, View
 SALVO_SHOTS = 5
 OPENING_SALVO_SHOTS = 3
 """In the first turn of a match, which evens out going first."""
+_BOARDS = {board.value: board for board in Board}
 
 
 class Mode(StrEnum):
@@ -41,7 +43,7 @@ class Battle(State):
 
     @property
     def board(self) -> Board:
-        return Board(self.options.board)
+        return _BOARDS[self.options.board]
 
     def fleet_of(self, owner: Side) -> Fleet:
         return read_fleet(self.players[owner].setup, self.board)
@@ -110,12 +112,12 @@ class Battle(State):
     def _seat(self, side: Side) -> View:
         chart = self.chart_of(side)
         known = self.fleet_of(side) if self.outcome else chart.sunk
-        ships = [{**ship_view(ship), "sunk": ship in chart.sunk} for ship in known]
+        ships = [seen_view(ship, ship in chart.sunk) for ship in known]
         return {"sea": sea_of(chart), "ships": ships}
 
     def secrets_of(self, side: Side, shown: View) -> View:
         sunk = {ship["ship"] for ship in shown["ships"] if ship["sunk"]}
-        return {"ships": [{**ship_view(s), "sunk": s.kind in sunk} for s in self.fleet_of(side)]}
+        return {"ships": [seen_view(ship, ship.kind in sunk) for ship in self.fleet_of(side)]}
 
     def on_the_wall(self, side: Side) -> View:
         chart = self.chart_of(side)

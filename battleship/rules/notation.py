@@ -1,6 +1,6 @@
 """How a fleet is stored, and how ships and seas are written for a client."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from battleship.rules.board import Board
 from battleship.rules.chart import Chart
@@ -28,6 +28,12 @@ def ship_view(ship: Ship) -> View:
     return {"ship": ship.kind, "at": str(ship.at), "vertical": ship.vertical}
 
 
+@cache
+def seen_view(ship: Ship, sunk: bool) -> View:
+    """Kept, as each shot shows some twelve."""
+    return {**ship_view(ship), "sunk": sunk}
+
+
 def sea_of(chart: Chart) -> list[str]:
     size = chart.board.size
     signs = ["."] * size**2
@@ -40,4 +46,4 @@ def sea_of(chart: Chart) -> list[str]:
 
 
 def chart_view(chart: Chart) -> View:
-    return {"sea": sea_of(chart), "ships": [{**ship_view(s), "sunk": True} for s in chart.sunk]}
+    return {"sea": sea_of(chart), "ships": [seen_view(ship, True) for ship in chart.sunk]}

@@ -186,6 +186,10 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
         self.transport.unregisterProducer()  # The one that read the handshake.
         super().connectionMade()
 
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """Autobahn's own first colours a debug line for each frame, logged or not."""
+        self._dataReceived(data)
+
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
         """Every frame passes here, also the pongs that the application never sees."""
         line = self.transport

@@ -1,9 +1,10 @@
 """The one way in which a match changes, and the one place where it ends."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress
 from random import SystemRandom
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -31,8 +32,7 @@ _random = SystemRandom()
 Rule = Callable[[Table], State]
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     table: Table
     bulletin: Bulletin
     now: Moment
@@ -120,14 +120,7 @@ def brought_up_to_date(found: Table, now: Moment) -> State:
 
 def announce(after: Table, now: Moment) -> Result:
     bulletin = Bulletin.of(after, now.play)
-    publish(
-        STORE.group_of(after.code),
-        "state",
-        version=bulletin.version,
-        own=bulletin.own,
-        public=bulletin.public,
-        has_notices=bulletin.has_notices,
-    )
+    publish(STORE.group_of(after.code), "state", **bulletin._asdict())
     return Result(after, bulletin, now)
 
 
@@ -213,10 +206,12 @@ def _finish(after: Table, now: Moment) -> None:
             match_code=after.code, winner_id=winner_id, loser_id=loser_id, at=now.wall
         )
     STORE.amend(after.code, ended_at=now.wall)
-    users = User.objects.in_bulk([player.user_id for player in state.players if player.user_id])
+    users = {user_id: row.user for user_id, row in ledger.items()} or User.objects.in_bulk(
+        [player.user_id for player in state.players if player.user_id]
+    )
     seats = []
     for side, player in zip(SIDES, state.players, strict=False):
-        row, user = ledger.get(player.user_id or 0), users.get(player.user_id)
+        row, user = ledger.get(player.user_id or 0), users.get(player.user_id or 0)
         results = {
             "active": False,
             "won": None if winner is None else winner is side,

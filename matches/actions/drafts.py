@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.db import transaction
 
@@ -17,8 +16,7 @@ from matches.rules.state import State
 from matches.table import Table
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
+class Draft(NamedTuple):
     before: Table
     after: Table
     now: Moment
@@ -27,8 +25,7 @@ class Draft:
     def of(cls, before: Table, state: State, now: Moment) -> Self:
         old, version = before.state, before.version + 1
         turn_passed = (state.turn, len(state.moves)) != (old.turn, len(old.moves))
-        after = replace(
-            before,
+        after = before._replace(
             state=state,
             version=version,
             turn_version=version if turn_passed else before.turn_version,

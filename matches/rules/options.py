@@ -57,18 +57,18 @@ class Options:
 
     @property
     def pace(self) -> Pace:
-        if self.is_slow:
-            turn_ms = self.turn_seconds * 1000
-            return replace(SLOW, turn_ms=turn_ms, placing_ms=turn_ms)
-        if self.captain:
-            return AGAINST_A_CAPTAIN
-        usual = IN_AN_EVENT if self.is_in_event else BY_INVITATION if self.private else LIVE
-        return _with_turn(usual, self.turn_seconds)
+        return _pace(self.turn_seconds, self.origin, self.private, self.captain)
 
     def admits(self, points: int) -> bool:
         return self.min_points <= points <= self.max_points
 
 
 @cache
-def _with_turn(pace: Pace, turn_seconds: int) -> Pace:
-    return replace(pace, turn_ms=turn_seconds * 1000)
+def _pace(turn_seconds: int, origin: Origin, private: bool, captain: int) -> Pace:
+    turn_ms = turn_seconds * 1000
+    if turn_seconds >= DAY_SECONDS:
+        return replace(SLOW, turn_ms=turn_ms, placing_ms=turn_ms)
+    if captain:
+        return AGAINST_A_CAPTAIN
+    usual = IN_AN_EVENT if origin is Origin.EVENT else BY_INVITATION if private else LIVE
+    return replace(usual, turn_ms=turn_ms)
