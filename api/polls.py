@@ -68,6 +68,8 @@ class Poll:
     def close(self) -> None:
         if not self._is_closed:
             self._is_closed = True
+            if self.lingering:
+                self.lingering.cancel()
             self.client.wind_up()
             del _of_caller[self._key][type(self.client), self.client.code]
             if not _of_caller[self._key]:

@@ -43,15 +43,20 @@ def portal(*program, **more):
 
 def hasty(database_url, **more):
     """On PostgreSQL, with the settings of `tests/hasty.py` and this process's secret key."""
-    if not settings.STATIC_ROOT.exists():
-        made = _made_once(_data_folder, *_TABLES, *_STATIC)
-        shutil.copytree(made / "static", settings.STATIC_ROOT)
+    static_files()
     return Portal(
         DJANGO_SETTINGS_MODULE="tests.hasty",
         DATABASE_URL=database_url,
         PORTAL_DATA_DIR=settings.DATA_DIR,
         **more,
     )
+
+
+def static_files():
+    """Into this process's data folder."""
+    if not settings.STATIC_ROOT.exists():
+        made = _made_once(_data_folder, *_TABLES, *_STATIC)
+        shutil.copytree(made / "static", settings.STATIC_ROOT)
 
 
 def database(postgres, name):

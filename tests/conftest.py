@@ -1,5 +1,6 @@
 import gc
 import os
+from contextlib import closing
 
 import pytest
 from django.conf import settings
@@ -11,6 +12,7 @@ from hypothesis import settings as hypothesis_settings
 from core import clock
 from core.models import Uptime
 from tests import blank
+from tests.in_process import Daphne, serving
 from tests.live import Live, using_database
 from tests.needs import need
 from tests.people import player
@@ -40,7 +42,7 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        is_served = {"shared_server", "servers"} & {*item.fixturenames}
+        is_served = {"daphne", "shared_server", "servers"} & {*item.fixturenames}
         if is_served:
             item.add_marker("served")
         if is_served or item.path.parent.name in SLOW_FOLDERS or item.get_closest_marker("patient"):
@@ -117,14 +119,30 @@ def rate_limits(settings, redis):
 
 @pytest.fixture(scope="session")
 def shared_server(postgres, redis):
-    database = blank.database(postgres, "live")
+    database = blank.database(postgres, "served")
     with blank.hasty(database, REDIS_URL=redis.url, PORTAL_RATE_LIMITS="off") as server:
         yield server
 
 
+@pytest.fixture(scope="session")
+def daphne(postgres, redis):
+    database = blank.database(postgres, "in_process")
+    with closing(Daphne(DATABASE_URL=database, REDIS_URL=redis.url)) as listening:
+        yield listening
+
+
 @pytest.fixture
-def live(shared_server, django_db_blocker):
-    """A real server on PostgreSQL and Redis, whose database the test's own queries reach too."""
+def live(daphne, django_db_blocker, monkeypatch, caplog):
+    """The portal in this process. The test fails if it logs an exception."""
+    with using_database(daphne, django_db_blocker), serving(daphne, monkeypatch) as live:
+        yield live
+    logged = caplog.get_records("call") + caplog.records
+    assert not [record for record in logged if record.exc_info]
+
+
+@pytest.fixture
+def served(shared_server, django_db_blocker):
+    """The portal in a process of its own, whose database the test's own queries reach too."""
     logged = len(shared_server.log)
     with using_database(shared_server, django_db_blocker), Live(shared_server) as portal:
         yield portal

@@ -1,13 +1,11 @@
 """Talking to a real server as an outside program would: forms over HTTP, frames over sockets."""
 
 import json
-import signal
 import time
 from contextlib import ExitStack, contextmanager
 
 import environ
 import httpx
-from django.conf import settings
 from django.db import connections, transaction
 from django.db.models import F
 from websockets.sync.client import connect
@@ -176,18 +174,6 @@ class Live(ExitStack):
         age = self.visitor().get("/healthz").json()["sweep_age_seconds"]
         return age is not None and age < 2
 
-    def shorten(self, **times):
-        """Change settings of `portal/times.py` until the test ends, in a `blank.hasty` server."""
-        assert self.server.env.get("DJANGO_SETTINGS_MODULE") == "tests.hasty"
-        self.callback(self._set, {name: getattr(settings, name) for name in times})
-        self._set(times)
-
-    def _set(self, times):
-        order = self.server.folder / "times.json"
-        order.write_text(json.dumps(times))
-        self.server.process.send_signal(signal.SIGUSR1)
-        eventually(lambda: not order.exists())
-
     def skip(self, seconds):
         """Move the server's play time on, as if everybody had sat still with their sockets open."""
         step = round(seconds * 1000)
@@ -195,6 +181,9 @@ class Live(ExitStack):
             Uptime.objects.update(downtime=F("downtime") - step)
             Lease.objects.update(expires_ms=F("expires_ms") + step)
             Puzzle.objects.filter(needs_contact=True).update(contact_ms=F("contact_ms") + step)
+        self._catch_up_with_the_clock()
+
+    def _catch_up_with_the_clock(self):
         for _ in range(2):  # By its second pulse the server has certainly read the new time.
             last = Uptime.objects.get().alive_at
             eventually(Uptime.objects.filter(alive_at__gt=last).exists)

@@ -36,7 +36,21 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run(application: Any, listener: socket.socket, on_ready: Callable[[Any], None]) -> None:
-    """Serve until SIGTERM or Ctrl-C. `on_ready` is given the way to add a listener."""
+    """Serve until SIGTERM or Ctrl-C."""
+    server = daphne_for(application, listener, on_ready)
+    sys.setswitchinterval(SWITCH_SECONDS)
+    garbage.keep_short()
+    try:
+        server.run()
+    finally:
+        workers.quick.stop()
+        workers.slow.stop()
+
+
+def daphne_for(
+    application: Any, listener: socket.socket, on_ready: Callable[[Any], None]
+) -> EvenServer:
+    """`on_ready` is given the way to add a listener."""
 
     def ready() -> None:
         server.adopt(listener)
@@ -55,13 +69,7 @@ def run(application: Any, listener: socket.socket, on_ready: Callable[[Any], Non
         ready_callable=ready,
     )
     server.endpoints = []  # Daphne insists on one, but `ready` hands it the open listener.
-    sys.setswitchinterval(SWITCH_SECONDS)
-    garbage.keep_short()
-    try:
-        server.run()
-    finally:
-        workers.quick.stop()
-        workers.slow.stop()
+    return server
 
 
 def _make_room_for_connections() -> int:

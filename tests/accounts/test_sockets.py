@@ -42,6 +42,7 @@ def test_the_heartbeat_closes_a_socket_whose_session_ended_unannounced(live):
     player = live.player()
     wire = player.at_match(player.create_match())
     Session.objects.filter(pk=player.http.cookies["sessionid"]).delete()
+    live.beat()
     assert_closed_for(wire, "signed_out")
 
 

@@ -93,7 +93,9 @@ def test_two_examples_finish_an_event(live):
     entrants = [running(live, Program.bot(live), "event", code) for _ in range(2)]
     eventually(lambda: teacher.get(f"/events/{code}")["entrants"] == 2)
     teacher.post(f"/events/{code}/start")
-    assert [each.process.wait(120) for each in entrants] == [0, 0]
+    live.wait(5)
+    eventually(lambda: live.beat() or teacher.get(f"/events/{code}")["status"] == "over", 120)
+    assert [each.process.wait(30) for each in entrants] == [0, 0]
     assert [row["score"] for row in teacher.get(f"/events/{code}")["standings"]] == [1, 0]
     assert all(re.search(r"^1\. \S+: 1\n2\. \S+: 0$", each.log, re.M) for each in entrants)
 

@@ -1,14 +1,15 @@
 """Playing by HTTP alone."""
 
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import psutil
 import pytest
 from django.db import connection
 from django.utils import timezone
 
+from api import polls
 from api.actions import receipts
 from api.models import Receipt
 from api.schemas.events import EventState
@@ -49,8 +50,8 @@ def test_two_programs_play_a_match_and_read_it_back(live, bots):
     assert record["shots"][-1]["ms"] > record["shots"][0]["ms"]
 
 
-def test_a_waiting_request_is_presence_and_is_answered_by_the_next_change(live):
-    live.shorten(POLL_LINGER_SECONDS=3)
+def test_a_waiting_request_is_presence_and_is_answered_by_the_next_change(live, settings):
+    settings.POLL_LINGER_SECONDS = 1
     person, bot = live.player(), Program.bot(live)
     code = person.create_match(casual="on")
     bot.post(f"/matches/{code}/join")
@@ -67,22 +68,23 @@ def test_a_waiting_request_is_presence_and_is_answered_by_the_next_change(live):
     page.until(lambda state: not state["seats"][1]["connected"], seconds=30)
 
 
-def test_waiting_requests_hold_no_thread_or_connection_and_end_with_the_same_state(live, bots):
-    live.shorten(POLL_WAIT_SECONDS=8)
+def test_waiting_requests_hold_no_thread_or_connection_and_end_with_the_same_state(bots, settings):
+    settings.POLL_WAIT_SECONDS = 4
     host, guest = bots
     code = seated(host, guest)
     version = host.state(code, after=0)["version"]
-    server = psutil.Process(live.server.process.pid)
+    [poll] = [each for own in polls._of_caller.values() for each in own.values()]
 
     def held():
+        threads = [each for each in threading.enumerate() if not each.name.startswith("asking")]
         with connection.cursor() as cursor:
-            cursor.execute("SELECT count(*) FROM pg_stat_activity WHERE datname = 'live'")
-            return server.num_threads(), cursor.fetchone()[0]
+            cursor.execute("SELECT count(*) FROM pg_stat_activity WHERE datname = 'in_process'")
+            return len(threads), cursor.fetchone()[0]
 
-    before, files = held(), server.num_fds()
-    with ThreadPoolExecutor(60) as threads:
+    before = held()
+    with ThreadPoolExecutor(60, "asking") as threads:
         asked = [threads.submit(host.state, code, after=version) for _ in range(60)]
-        eventually(lambda: server.num_fds() >= files + 55)
+        eventually(lambda: poll.requests == 60)
         host.get("/me")
         assert all(now < then + 15 for now, then in zip(held(), before, strict=True))
         assert not any(each.done() for each in asked)
@@ -192,6 +194,7 @@ def test_a_program_runs_an_event_and_waiting_entrants_are_paired(live, bots, kin
     teacher.post(f"{url}/start")
     teacher.post(f"{url}/next")
     while not state["your_url"]:
+        live.wait(5)
         bots[0].get(url, after=0)
         state = checked(bots[1].get(url, after=state["version"]), EventState)
 

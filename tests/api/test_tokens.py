@@ -183,7 +183,8 @@ def test_nor_an_event(live, kind):
 
     wires = [each.socket(f"/ws/events/{code}/") for each in (ana, biel)]
     ana.follow(f"/events/{code}/start/")
-    url = wires[0].until(lambda state: state["your_url"], seconds=40)["your_url"]
+    live.wait(5)
+    url = wires[0].until(lambda state: state["your_url"])["your_url"]
     url = url.replace("trencadis/games", "puzzles") + "commands"
     assert script.refused(url, type="withdraw" if kind == "arena" else "abandon") == BY_HAND
     ana.follow(f"/events/{code}/end/")

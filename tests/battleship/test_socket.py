@@ -126,7 +126,7 @@ def test_the_one_who_stayed_is_told_when_the_win_can_be_claimed(live):
     duel.wires[duel.state["turn"]].close()
     stays.until(lambda state: not state["seats"][state["turn"]]["connected"])
     assert stays.refused("claim") == "cannot_claim"
-    live.skip(101)
+    live.wait(101)
     stays.until(can_claim=True)
     stays.send("claim")
     assert stays.until(ending="left")["winner"] == stays.state["you"]
@@ -134,7 +134,7 @@ def test_the_one_who_stayed_is_told_when_the_win_can_be_claimed(live):
 
 def test_the_host_is_told_when_the_seat_can_be_freed(live):
     duel = Duel.seat(live)
-    live.skip(121)
+    live.wait(121)
     duel.wires[0].until(can_free_seat=True)
     duel.wires[0].send("free_seat")
     assert duel.wires[1].until(status="waiting")["you"] is None
@@ -188,7 +188,7 @@ def test_a_rematch_offer_lapses_when_its_maker_leaves(live):
     duel.wires[1].until(rematch_offered_by=0)
     duel.wires[0].close()
     duel.wires[1].until(lambda state: not state["seats"][0]["connected"])
-    live.skip(10)
+    live.wait(10)
     duel.wires[1].until(rematch_offered_by=None)
     duel.wires[1].send("rematch")
     assert duel.wires[1].until(rematch_offered_by=1)["rematch_url"] is None
@@ -209,8 +209,8 @@ def test_the_computer_answers_by_itself(live):
     assert wire.until(turn=0)["last_shot"]["by"] == 1
 
 
-def test_a_broadcast_to_a_socket_that_is_just_closing_is_no_fault(live):
-    code, logged = live.player().create_match(), len(live.server.log)
+def test_a_broadcast_to_a_socket_that_is_just_closing_is_no_fault(live, caplog):
+    code = live.player().create_match()
 
     def come_and_go(visitor):
         for _ in range(25):
@@ -221,7 +221,7 @@ def test_a_broadcast_to_a_socket_that_is_just_closing_is_no_fault(live):
 
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(come_and_go, [live.visitor() for _ in range(8)]))
-    assert "ERROR" not in live.server.log[logged:]
+    assert "ERROR" not in caplog.text
 
 
 def test_a_crowd_that_is_slow_to_come_in_holds_up_no_shot(live):

@@ -84,3 +84,9 @@ def windows(request):
     with Windows(request.getfixturevalue(name)) as opened:
         yield opened
     assert opened.errors == []
+
+
+@pytest.fixture
+def live(served):
+    """A browser needs the collected static files, and its pages keep time by themselves."""
+    return served

@@ -88,7 +88,8 @@ def test_the_heartbeat_sends_a_message_whose_broadcast_was_lost(live):
         created_at="2026-01-01T00:00Z",
     )
     room.update(version=1)
-    assert duel.wires[1].next("chat", seconds=10)["text"] == "lost"
+    live.beat()
+    assert duel.wires[1].next("chat")["text"] == "lost"
 
 
 def test_lobby_chat_is_for_signed_in_players(live):

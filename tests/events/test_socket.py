@@ -1,4 +1,4 @@
-"""An event on a real server: presence, frames and its games' own protocols."""
+"""An event's socket: presence, frames and its games' own protocols."""
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -33,6 +33,7 @@ def test_entrants_are_led_to_a_match_that_starts_when_both_have_placed(live):
     assert joans.until(entrants=2, status="waiting", your_url=None)["pin"] is None
 
     teacher.follow(f"/events/{code}/start/")
+    live.wait(5)
     match = game_in(joans.until(lambda state: state["your_url"]))
     wires = [joan.at_match(match), mei.at_match(match)]
     for wire in wires:
@@ -42,6 +43,8 @@ def test_entrants_are_led_to_a_match_that_starts_when_both_have_placed(live):
         "Mei",
     }
     wires[0].send("withdraw")
+    wires[0].until(status="over")
+    live.beat()
     first = meis.until(lambda state: state["standings"][0]["score"], your_url=None)["standings"][0]
     assert (first["rank"], first["name"], first["score"], first["played"]) == (1, "Mei", 1, 1)
 
@@ -53,6 +56,7 @@ def test_an_events_chat_is_phrases_even_between_accounts(live):
         player.follow(f"/events/{code}/join/")
         wires.append(player.socket(f"/ws/events/{code}/"))
     teacher.follow(f"/events/{code}/start/")
+    live.wait(5)
     match = players[0].at_match(game_in(wires[0].until(lambda state: state["your_url"])))
     assert match.refused("chat", text="hello") == "chat_restricted"
     teacher.follow(f"/events/{code}/end/")
@@ -75,6 +79,7 @@ def test_a_race_has_no_pause_hint_or_solution_while_it_lasts(live):
     joan, wire = entered(live, code, "Joan")
     teacher.follow(f"/events/{code}/start/")
     assert wire.until(phase="countdown")["your_url"] is None
+    live.wait(5)
     game = game_in(wire.until(lambda state: state["your_url"]))
     puzzle = joan.at_puzzle(game)
     assert puzzle.refused("pause") == "cannot_pause"

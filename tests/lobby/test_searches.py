@@ -56,7 +56,8 @@ def test_the_first_in_the_queue_is_asked_first_and_two_who_both_play_something_e
     second_feed.send("sync")
     assert second_feed.next("me")["search"] == {"opponent": None}
     Match.objects.filter(code=code).update(created_at=F("created_at") - timedelta(seconds=11))
-    until_told(second_feed, seconds=8, search={"opponent": comer.name})
+    live.beat()
+    until_told(second_feed, search={"opponent": comer.name})
 
     comer.at_match(code).send("withdraw")
     until_told(first_feed, search={"opponent": second.name})

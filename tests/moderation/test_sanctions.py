@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 
 from accounts.actions import conduct
 from accounts.models import Sanction
@@ -22,7 +23,7 @@ def test_a_deed_that_is_pressed_twice_is_done_and_logged_once(desk, ana, deed):
 
 def test_presses_that_arrive_together_count_once(live):
     offender, mod = live.player(), live.player("mod")
-    live.server.run("moderator", "add", mod.name)
+    call_command("moderator", "add", mod.name)
     pk = offender.user.pk
 
     def press(_):

@@ -94,8 +94,8 @@ def test_closing_the_last_tab_pauses_and_another_device_goes_on_from_there(live)
     assert player.user.progress.values_list("won", "played").get() == (1, 1)
 
 
-def test_a_page_that_falls_silent_does_not_lose_on_time(live):
-    player = live.player()
+def test_a_page_that_falls_silent_does_not_lose_on_time(served):
+    player = served.player()
     code = player.follow("/trencadis/levels/6/")
     rig(code, time_limit=11_000)  # It would run out before the silence counts as lost contact.
     wire = player.at_puzzle(code)
