@@ -28,7 +28,10 @@ _MATCH = [f"match__{name}" for name in ("code", "status", "turn", "computer", "c
 
 @dataclass(slots=True)
 class Agenda:
-    matches: dict[str, View]
+    matches: dict[str, View] = field(default_factory=dict)
+    """The unfinished ones, by code."""
+    turns: int = 0
+    """As `turns_of` gives it."""
     rematches: list[View] = field(default_factory=list)
     search: View | None = None
     challenges: list[View] = field(default_factory=list)
@@ -56,23 +59,26 @@ class Agenda:
         }
 
 
-def matches_of(user_ids: Collection[int]) -> dict[int, dict[str, View]]:
-    """Each player's unfinished matches, by code."""
-    matches: dict[int, dict[str, View]] = {user_id: {} for user_id in user_ids}
-    seats = Seat.objects.filter(user__in=user_ids, active=True).order_by("pk")
-    for user_id, number, slow, setup, code, status, turn, computer, captain in seats.values_list(
-        "user", "number", "slow", "setup", *_MATCH
-    ):
+def turns_of(user_id: int) -> int:
+    """It changes with each move. The frame does not, if the turn has come straight back."""
+    seats = Seat.objects.filter(user=user_id, active=True)
+    return sum(seats.values_list("match__turn_version", flat=True))
+
+
+def _add_matches(agendas: dict[int, Agenda]) -> None:
+    seats = Seat.objects.filter(user__in=agendas, active=True).order_by("pk")
+    rows = seats.values_list("user", "number", "slow", "setup", "match__turn_version", *_MATCH)
+    for user_id, number, slow, setup, turns, code, status, turn, computer, captain in rows:
         url = reverse("match", args=[code])
-        matches[user_id][code] = {"url": url, "status": status, "your_turn": turn == number}
+        match: View = {"url": url, "status": status, "your_turn": turn == number}
         if computer:
-            matches[user_id][code]["computer"] = computer
+            match["computer"] = computer
         if captain:
-            matches[user_id][code]["captain"] = captain
+            match["captain"] = captain
         if slow:
-            wanted = is_wanted(status, turn == number, setup)
-            matches[user_id][code] |= {"slow": True, "your_turn": wanted}
-    return matches
+            match |= {"slow": True, "your_turn": is_wanted(status, turn == number, setup)}
+        agendas[user_id].matches[code] = match
+        agendas[user_id].turns += turns
 
 
 def live_match_of(user_id: int) -> View | None:
@@ -111,7 +117,8 @@ def rematches_of(user_ids: Collection[int]) -> dict[int, list[View]]:
 
 
 def of_each(user_ids: Collection[int]) -> dict[int, Agenda]:
-    agendas = {user_id: Agenda(matches) for user_id, matches in matches_of(user_ids).items()}
+    agendas = {user_id: Agenda() for user_id in user_ids}
+    _add_matches(agendas)
     for user_id, offers in rematches_of(user_ids).items():
         agendas[user_id].rematches = offers
     now = Moment(timezone.now(), clock.reckoned())

@@ -1,6 +1,5 @@
 """The caller, other players, and the leaderboards."""
 
-import json
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest, HttpResponse
@@ -40,10 +39,11 @@ async def me(request: HttpRequest, after: After = None) -> HttpResponse:
     _, user = holder_of(request)
     if after is not None:
         async with polls.held(OwnClient, request) as poll:
-            await poll.wait(after=after)
-    text = encode((await for_requests(frame.of_each, [user.pk]))[user.pk].frame)
-    own = {"name": user.username, "bot": user.is_bot, "version": polls.version_of(text)}
-    return encoded(encode(own | json.loads(text)))
+            await poll.wait(after=after ^ await for_requests(frame.turns_of, user.pk))
+    agenda = (await for_requests(frame.of_each, [user.pk]))[user.pk]
+    version = polls.version_of(encode(agenda.frame)) ^ agenda.turns
+    own = {"name": user.username, "bot": user.is_bot, "version": version}
+    return encoded(encode(own | agenda.frame))
 
 
 @router.get("/players", response=Listed[Player], **PUBLIC)

@@ -91,6 +91,19 @@ def test_waiting_requests_hold_no_thread_or_connection_and_end_with_the_same_sta
         assert {each.result()["version"] for each in asked} == {version}
 
 
+def test_one_whose_turn_has_come_back_before_they_ask_again_is_not_kept_waiting(bots, settings):
+    settings.POLL_WAIT_SECONDS = 3600
+    code = seated(*bots, turn_days=1, mode="classic")
+    first = start(code, *bots)["turn"]
+    before = bots[first].get("/me")
+    for side in (first, 1 - first):
+        bots[side].give(code, "fire", cell="A1")
+
+    again = bots[first].get("/me", after=before["version"])
+    assert again["matches"] == before["matches"]
+    assert again["version"] != before["version"]
+
+
 def test_a_command_sent_again_with_its_key_counts_once(live, bots):
     code = seated(*bots, mode="salvo")
     shooter = bots[start(code, *bots)["turn"]]
