@@ -1,6 +1,7 @@
 """A class's pupils and their cards. Hashing takes a while, so it is done before any lock."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
@@ -27,6 +28,8 @@ from moderation.actions import follow_ups
 MOST_PUPILS = 2_000
 CARDS = Quota("cards", limit=5_000, seconds=people.DAY_SECONDS, refusal=refusals.TooManyCards)
 """By address, which a stranger cannot change as easily as their account."""
+DRAWS = 5
+"""Another class, or a guest, may take a made-up name between its drawing and its saving."""
 
 
 def add(
@@ -49,15 +52,14 @@ def add(
         groups.NewPupil(c.name, c.login, make_password(c.password), digest_of(c.secret))
         for c in cards
     ]
-    accounts = groups.made_up_accounts(len(new))
-    try:
-        with transaction.atomic():
+    for _ in range(DRAWS):
+        accounts = groups.made_up_accounts(len(new))
+        with suppress(IntegrityError), transaction.atomic():
             if _names_in(people.lock(group)) != before:
                 raise refusals.ListHasChanged
             groups.add_pupils(group=group, pupils=new, accounts=accounts, at=at)
-    except IntegrityError:  # A guest has just been given one of the made-up names.
-        raise TryAgain from None
-    return cards
+            return cards
+    raise TryAgain
 
 
 def replace_cards(*, places: Sequence[Membership], address: str) -> list[Card]:

@@ -8,6 +8,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
+from accounts.actions import groups
 from groups.actions import people, pupils
 from tests.battleship.matches import conceded
 from tests.groups.school import Led, is_in, refusal, typing
@@ -37,6 +38,20 @@ def test_the_page_makes_the_rows_that_are_ticked_once_and_leaves_out_who_is_ther
     assert ("Pau S." in first.text, "Aina" in first.text) == (True, False)
     assert (again.status_code, "nobody was added" in again.text) == (409, True)
     assert six_b.group.memberships.pupils().count() == 5
+
+
+def test_a_made_up_name_that_is_taken_meanwhile_is_drawn_again(six_b, monkeypatch):
+    draw, taken = groups.made_up_accounts, []
+
+    def beaten_to_the_first(count):
+        accounts = draw(count)
+        if not taken:
+            taken.append(player(accounts[0].username))
+        return accounts
+
+    monkeypatch.setattr(groups, "made_up_accounts", beaten_to_the_first)
+    assert six_b.post("pupils/", names="Roca, Aina\nSolé, Pau").status_code < 300
+    assert (len(taken), six_b.group.memberships.pupils().count()) == (1, 6)
 
 
 def test_a_card_is_plain_letters_and_digits_and_only_its_digests_are_stored(six_b):
