@@ -86,6 +86,7 @@ async def play_through(stack, random, matches, puzzles, events, organiser):
 
 @pytest.mark.alone
 @pytest.mark.timeout(2 * SECONDS + 300)
+@pytest.mark.usefixtures("redis")  # For what this process publishes while it prepares the games.
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whatever_dies_or_hangs_nobody_loses_a_move_a_turn_or_a_puzzle(stack, cluster, seed):
     random = Random(seed)
