@@ -98,7 +98,8 @@ def test_the_first_tab_says_that_the_match_was_left_in_the_second(live, windows)
 
 
 def test_names_that_are_written_from_the_right_keep_their_order(live, windows):
-    host, guest = live.player("נועה"), live.player("سمير")
+    # With no Latin ending, such as `live.player` adds: that alone would keep them in order.
+    host, guest = (live.visitor().sign_up(name) for name in ("נועה", "سمير"))
     code = host.create_match()
     guest.follow(f"/matches/{code}/join/")
     wires = [each.at_match(code) for each in (host, guest)]
