@@ -1,4 +1,7 @@
-"""The pages about the API: its reference, drawn from the document, and the example bot."""
+"""The pages about the API: its reference, drawn from the document, and the example bot.
+
+Swagger UI, which comes with django-ninja, does not fit the content security policy.
+"""
 
 import re
 from collections import defaultdict

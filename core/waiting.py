@@ -1,8 +1,10 @@
-"""Every queue of a server, side by side: its pools of threads, and its limiters.
+"""The queues for the database, side by side: a server's pools of threads, and its limiters.
 
 Each keeps one kind of work from holding up another. Between them they stay within the 32
-connections to the database. Work that comes by the thousand also shares a `Batches`, on one of
-these pools.
+connections to the database. Work that comes by the thousand also shares a `Batches`, which stands
+beside the feed or socket that it serves, and runs on one of these pools. A page that has passed
+its limiter gets a thread in `hosting/serving/pages.py`. Mail and push have threads of their own,
+on which they wait for the network.
 """
 
 from core.database import RetryingPool, ThreadPool

@@ -42,7 +42,10 @@ class Store:
     def amend(
         self, *codes: str, only_if: Q | None = None, is_news: bool = False, **to: Any
     ) -> bool:
-        """Set columns that no rule reads. News has a version of its own. False if no game fits."""
+        """Set columns that are no part of the rules' state. False if no game fits.
+
+        News has a version of its own.
+        """
         games = self.model.objects.filter(only_if or Q(), code__in=codes)
         return bool(games.update(**to, **({"version": F("version") + 1} if is_news else {})))
 
