@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 
 from core import clock
-from hosting.backups import Unusable, failures, files
+from hosting.backups import failures, files
 
 RUNNING = "The portal is running. Stop it, and then try again."
 
@@ -17,7 +17,7 @@ def check_stopped(database: Path) -> None:
     """By its pulse. A server with Redis holds no lock, and nor does one of an earlier release."""
     if not database.is_file() or not database.stat().st_size:
         return
-    with suppress(Unusable), failures.explained(), files.opened(database) as link:
+    with suppress(failures.Unusable), failures.explained(), files.opened(database) as link:
         last_pulse = "SELECT coalesce(max(alive_at), 0) FROM sockets_uptime"
         [(alive_at,)] = link.execute(last_pulse)
         if abs(1000 * time.time() - alive_at) < clock.GAP_MS:

@@ -227,7 +227,7 @@ SWEEP_SECONDS = {
     "api.actions.receipts.clear_old": 60,
     "push.actions.choices.remind": 60,
     "groups.actions.homework.remind": 300,
-    "hosting.backups.make_daily": 600,
+    "hosting.backups.keeping.make_daily": 600,
     "events.actions.running.clear_unused": 3600,
     "challenges.actions.clear_closed": 3600,
     "accounts.actions.notifying.clear_old": 3600,

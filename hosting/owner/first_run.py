@@ -19,18 +19,19 @@ from accounts import guests
 from accounts.access import visitor_or_player
 from accounts.views import form_page, submit
 from core.refusal import Refusal
-from hosting import actions, backups, following
+from hosting import actions, following
+from hosting.backups import failures, restoring
 from hosting.owner.forms import PURPOSES, BackupForm, FirstRunForm
 from hosting.owner.settings_page import until_in_force
 
 PAGE = "hosting/first_run.html"
 BadBackup = Refusal.coded("bad_backup", "That file is not a backup of a portal.", status=400)
 REFUSALS = {
-    backups.Damaged: BadBackup.saying("That backup is damaged. Try an older one."),
-    backups.FromNewerRelease: BadBackup.saying(
+    failures.Damaged: BadBackup.saying("That backup is damaged. Try an older one."),
+    failures.FromNewerRelease: BadBackup.saying(
         "That backup is from a newer release. Download the newest portal, and try again there."
     ),
-    backups.NoRoom: BadBackup.saying("The disk has no room for that backup."),
+    failures.NoRoom: BadBackup.saying("The disk has no room for that backup."),
 }
 
 
@@ -74,11 +75,11 @@ def _restore(request: HttpRequest, upload: BackupForm) -> HttpResponse:
                 shutil.copyfileobj(upload.cleaned_data["backup"], file)
             with following.held_shut():
                 until_in_force()
-                backups.restore(copy)
-        except backups.Unusable as error:
+                restoring.restore(copy)
+        except failures.Unusable as error:
             raise REFUSALS.get(type(error), BadBackup) from None
         except OSError:
-            raise REFUSALS[backups.NoRoom] from None
+            raise REFUSALS[failures.NoRoom] from None
     key = actions.key_to_set_up()
     until_in_force()
     request.session = type(request.session)()  # The one that came is of the data that has gone.

@@ -23,7 +23,8 @@ from accounts.forms import ConfirmPasswordForm
 from accounts.models import User
 from accounts.views import back, form_page, submit, valid
 from core.refusal import TryAgain
-from hosting import actions, backups, following, services
+from hosting import actions, following, services
+from hosting.backups import failures, keeping
 from hosting.owner.forms import PURPOSES, ModeratorForm, SettingsForm, TestMailForm
 from hosting.serving import schedule
 from hosting.serving.network import Network
@@ -53,7 +54,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "moderators": User.objects.filter(is_staff=True, is_active=True).order_by("pk"),
         "version": version("games-portal"),
         "findings": partial(services.findings, CHECK_SECONDS),
-        "last_backup": backups.latest(),
+        "last_backup": keeping.latest(),
         "is_embedded": connection.vendor == "sqlite",
         "data_dir": settings.DATA_DIR,
         "own_callback": sign_on.callback_for(request),
@@ -118,8 +119,8 @@ def _download(request: HttpRequest, forms: object) -> Any:
     if connection.vendor != "sqlite":
         return redirect("settings")
     try:
-        copy = backups.fresh_copy()
-    except backups.Unusable as error:
+        copy = keeping.fresh_copy()
+    except failures.Unusable as error:
         raise CannotCopy(cause=error) from None
     record(player_of(request), Act.BACKUP, None, at=timezone.now())
     name = f"portal-{timezone.localdate()}.sqlite3"

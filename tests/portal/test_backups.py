@@ -21,8 +21,8 @@ from accounts.models import User
 from core import clock
 from core.clock import Moment
 from core.models import Tally
-from hosting import backups, upgrades
-from hosting.backups import files, keeping
+from hosting import upgrades
+from hosting.backups import failures, files, keeping, restoring
 from tests import blank
 from tests.accidents import (
     DONE,
@@ -100,7 +100,7 @@ def cut(file, size):
 
 def make_daily(at):
     User.objects.get_or_create(username="owner")  # An empty portal is not copied.
-    backups.make_daily(now=Moment(at, 0))
+    keeping.make_daily(now=Moment(at, 0))
 
 
 def days_kept():
@@ -165,7 +165,7 @@ def test_on_postgresql_the_refusals_name_its_own_tools_and_no_daily_copy_is_made
     for name, tool in {"backup": "pg_dump", "restore": "pg_restore"}.items():
         with pytest.raises(CommandError, match=tool):
             call_command(name, tmp_path / "copy")
-    backups.make_daily(now=now)
+    keeping.make_daily(now=now)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -211,13 +211,13 @@ def test_neither_a_draft_under_way_nor_a_folder_of_a_like_name_is_swept(tmp_path
 
 
 def test_one_private_copy_is_made_in_each_of_the_portals_days(database):
-    assert backups.latest() is None
+    assert keeping.latest() is None
     with timezone.override("America/Mexico_City"):
         for hours in (0, 1, 17, 19, 20):  # Its midnight is 18 hours on.
             make_daily(MONDAY + timedelta(hours=hours))
     daily = keeping.copies("daily")
-    assert list(daily.values()) == [MONDAY, backups.latest()]
-    assert backups.latest() == MONDAY + timedelta(hours=19)
+    assert list(daily.values()) == [MONDAY, keeping.latest()]
+    assert keeping.latest() == MONDAY + timedelta(hours=19)
     assert {(mark_of(file), mode_of(file)) for file in daily} == {("live", 0o600)}
 
 
@@ -225,7 +225,7 @@ def test_a_dump_by_compose_counts_as_the_latest_but_not_its_draft(database):
     make_daily(MONDAY)
     for name in ("daily-20300108-120000.dump", "daily-20300109-120000.dump.draft"):
         (keeping.folder() / name).touch()
-    assert backups.latest() == MONDAY + timedelta(days=1)
+    assert keeping.latest() == MONDAY + timedelta(days=1)
 
 
 def test_copies_thin_to_a_week_of_days_and_two_months_of_weeks_and_outlast_a_holiday(database):
@@ -255,8 +255,8 @@ def test_on_a_small_disk_old_copies_make_way_but_never_the_last(database, monkey
     with_room_for(3.5)
     make_daily(MONDAY + timedelta(5))
     assert (days_kept(), "no room" in caplog.text) == ([2, 3, 4], True)
-    with pytest.raises(backups.NoRoom):
-        backups.fresh_copy()
+    with pytest.raises(failures.NoRoom):
+        keeping.fresh_copy()
 
 
 def test_a_damaged_database_makes_no_daily_copy(database, caplog):
@@ -269,12 +269,12 @@ def test_a_copy_waits_for_no_writer_and_holds_only_what_is_committed(database, m
     monkeypatch.setattr(files, "WAIT_SECONDS", 0)
     with closing(sqlite3.connect(database)) as writer:
         writer.execute("UPDATE sockets_tally SET name = 'under way'")
-        assert mark_of(backups.fresh_copy()) == "live"
+        assert mark_of(keeping.fresh_copy()) == "live"
 
 
 def test_few_downloads_are_kept_and_they_are_not_the_daily_copy(database):
-    made = [backups.fresh_copy() for _ in range(4)]
-    assert (sorted(keeping.folder().iterdir()), backups.latest()) == (made[-2:], None)
+    made = [keeping.fresh_copy() for _ in range(4)]
+    assert (sorted(keeping.folder().iterdir()), keeping.latest()) == (made[-2:], None)
 
 
 def test_the_latest_upgrades_keep_a_copy_each_however_often_one_is_tried(database):
@@ -300,21 +300,21 @@ def test_a_restore_keeps_what_it_replaces_and_says_where(database, copy):
 @pytest.mark.parametrize(
     ("spoil", "failure"),
     [
-        (lambda file: file.write_text("Marks for the term."), backups.NotACopy),
-        (lambda file: file.write_text(""), backups.NotACopy),
-        (lambda file: run(file, "DROP TABLE django_migrations"), backups.NotACopy),
-        (lambda file: run(file, "DROP TABLE chat_message"), backups.Damaged),
-        (lambda file: run(file, "DELETE FROM django_migrations WHERE id = 1"), backups.Damaged),
-        (lambda file: cut(file, 1), backups.Damaged),
-        (lambda file: cut(file, 8192), backups.Damaged),
-        (scribble_on, backups.Damaged),
-        (lambda file: run(file, NEWER), backups.FromNewerRelease),
+        (lambda file: file.write_text("Marks for the term."), failures.NotACopy),
+        (lambda file: file.write_text(""), failures.NotACopy),
+        (lambda file: run(file, "DROP TABLE django_migrations"), failures.NotACopy),
+        (lambda file: run(file, "DROP TABLE chat_message"), failures.Damaged),
+        (lambda file: run(file, "DELETE FROM django_migrations WHERE id = 1"), failures.Damaged),
+        (lambda file: cut(file, 1), failures.Damaged),
+        (lambda file: cut(file, 8192), failures.Damaged),
+        (scribble_on, failures.Damaged),
+        (lambda file: run(file, NEWER), failures.FromNewerRelease),
     ],
 )
 def test_a_bad_copy_is_refused_before_anything_is_touched(database, copy, spoil, failure):
     spoil(copy)
     with pytest.raises(failure):
-        backups.restore(copy)
+        restoring.restore(copy)
     assert (list(database.parent.iterdir()), mark_of(database)) == ([database], "live")
 
 
@@ -367,7 +367,7 @@ def test_a_server_goes_on_with_the_restored_rows_and_their_play_time(database, c
     run(copy, "REPLACE INTO sockets_uptime (id, alive_at, downtime) VALUES (1, 90000, 30000)")
     clock.pulse()
     link = connection.connection
-    backups.restore(copy)
+    restoring.restore(copy)
     assert (Tally.objects.get().name, connection.connection) == ("copied", link)
     assert clock.now().play == 60_000
 

@@ -23,7 +23,7 @@ from portal.settings import *
 MIDDLEWARE.insert(1, "restoring_settings.restoring")
 
 def restoring(get_response):
-    from hosting.backups import restore
+    from hosting.backups.restoring import restore
 
     def answer(request):
         if "restore" in request.GET:

@@ -5,7 +5,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from hosting.backups import Damaged, NotACopy, Unusable, failures, files
+from hosting.backups import failures, files
+from hosting.backups.failures import Damaged, NotACopy, Unusable
 
 
 class Command(BaseCommand):

@@ -9,7 +9,8 @@ from django.db import connection, transaction
 from django.db.models.signals import pre_migrate
 
 from hosting import upgrades
-from hosting.backups import Damaged, Unusable, files, keeping
+from hosting.backups import files, keeping
+from hosting.backups.failures import Damaged, Unusable
 from hosting.running import check_stopped
 
 

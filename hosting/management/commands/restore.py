@@ -6,7 +6,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from hosting.backups import Unusable, files, keeping, restore
+from hosting.backups import files, keeping
+from hosting.backups.failures import Unusable
+from hosting.backups.restoring import restore
 from hosting.running import RUNNING, check_stopped
 
 
