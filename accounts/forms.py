@@ -23,6 +23,16 @@ _GOOD_PASSWORD = _("At least 8 characters, and not a common one.")
 _NAME = (_("Name"), _("What other players will see. No spaces."))
 Words = dict[str, tuple[StrOrPromise, StrOrPromise]]
 
+
+class NameField(forms.CharField):
+    """A player's name, as it will be stored. Whether it is free is for an action to say."""
+
+    default_validators = [names.validate_name]
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy(str(value or ""))
+
+
 _NEW_PASSWORD: Words = {
     "password1": (_("New password"), _GOOD_PASSWORD),
     "password2": (_("The same again"), ""),
@@ -152,14 +162,9 @@ class NewAddressForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
 
 
 class GuestForm(forms.Form):
-    name = forms.CharField(
+    name = NameField(
         label=_("Name (optional)"), help_text=_("Leave it empty to be given one."), required=False
     )
-
-    def clean_name(self) -> str:
-        if name := names.tidy(self.cleaned_data["name"]):
-            names.validate_name(name)
-        return name
 
 
 class ChatForm(forms.Form):

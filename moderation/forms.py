@@ -8,8 +8,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, second_factor
-from accounts.forms import ConfirmPasswordForm
+from accounts import second_factor
+from accounts.forms import ConfirmPasswordForm, NameField
 from accounts.models import Sanction, User
 from accounts.views import posted
 from core.fields import TitleField
@@ -103,13 +103,8 @@ class VerdictForm(SanctionForm):
 
 
 class RenameForm(ReasonForm):
-    name = forms.CharField(label=_("New name"))
+    name = NameField(label=_("New name"))
     field_order = ["name"]
-
-    def clean_name(self) -> str:
-        name = names.tidy(self.cleaned_data["name"])
-        names.validate_name(name)
-        return name
 
 
 class RetitleForm(ReasonForm):

@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts.forms import NameField
 from core.fields import TitleField
 
 
@@ -15,11 +15,6 @@ class TokenForm(forms.Form):
 
 
 class BotForm(forms.Form):
-    bot_name = forms.CharField(
+    bot_name = NameField(
         label=_("The bot's name"), help_text=_("What other players will see. No spaces.")
     )
-
-    def clean_bot_name(self) -> str:
-        name = names.tidy(self.cleaned_data["bot_name"])
-        names.validate_name(name)
-        return name

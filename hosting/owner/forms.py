@@ -13,8 +13,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
 from accounts.access import check_name_is_free
+from accounts.forms import NameField
 from accounts.models import Chat, User
 from accounts.refusals import NameReserved, NameTaken
 from core.codes import new_code
@@ -105,7 +105,7 @@ class DecisionsForm(forms.Form):
 
 
 class FirstRunForm(DecisionsForm):
-    username = forms.CharField(
+    username = NameField(
         label=_("Your name"), help_text=_("What other players will see. No spaces.")
     )
     password1 = forms.CharField(
@@ -127,7 +127,7 @@ class FirstRunForm(DecisionsForm):
 
     def clean_username(self) -> str:
         """Somebody who has played here already may become the owner, with their own password."""
-        names.validate_name(name := names.tidy(self.cleaned_data["username"]))
+        name: str = self.cleaned_data["username"]
         player = User.objects.named(name).filter(is_pupil=False).first()
         if player and player.check_password(self.data.get("password1", "")):
             self.owner = player
