@@ -23,8 +23,6 @@ from accounts.models import User
 from accounts.refusals import ClassClosed, NameTaken, SignedOut
 from core.refusal import Refusal
 
-logger = mail.logger
-
 NEWS = {
     "password_changed": _("Your password has been changed."),
     "password_set": _("You have a password now."),

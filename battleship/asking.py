@@ -11,7 +11,7 @@ from events.actions import phases
 from events.formats.base import Format, Scene
 from events.models import Entrant, Event, Pairing, Phase, Status
 from events.roster import Roster
-from events.rules.results import Outcome, Result, Tallies, Tally, ranked
+from events.rules.results import Outcome, Tallies, Tally, ranked
 
 LEFT_ALONE_MS = 30 * 60_000
 """Then it ends, as its leader has gone on to something else."""
@@ -34,11 +34,6 @@ class Ask(Format):
                 tallies[result.entrant].score += result.hits
                 tallies[result.entrant].played += 1
         return ranked((tallies[each] for each in roster.entrants), lambda tally: ())
-
-    def figures(
-        self, event: Event, tally: Tally, game: Pairing | None, result: Result | None
-    ) -> dict[str, object]:
-        return {}
 
     def doing(self, event: Event, entrant: Entrant, outcome: Outcome | None) -> str:
         return "finished" if outcome else "waiting"

@@ -7,8 +7,7 @@ from itertools import pairwise
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import is_ranked, unranked
-from accounts.models import Sanction
+from accounts.access import is_ranked, unranked_tries
 from battleship.models import POSITIONS_A_DAY, Exercise
 from core.ranks import ranked
 from core.today import DailyPuzzle
@@ -63,5 +62,4 @@ def rank_of(last: Exercise, at: datetime) -> int | None:
 
 
 def _ranking(day: date, at: datetime) -> QuerySet[Exercise]:
-    scores = _finishing().filter(day=day).exclude(unranked("user__"))
-    return scores.exclude(user__in=Sanction.objects.bans(at).values("user"))
+    return _finishing().filter(day=day).exclude(unranked_tries(at))

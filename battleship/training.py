@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Max, QuerySet
 
-from accounts.access.people import oversees
+from accounts.access import oversees
 from battleship import replay
 from battleship.computer.exercises import clear_best
 from battleship.models import Exercise

@@ -8,13 +8,14 @@ from accounts.access import (
     Audience,
     Viewer,
     Who,
+    is_in_group,
     kept_in,
+    leaders_of,
     may_meet,
     may_see,
     taught_by,
     who_is,
 )
-from accounts.access.people import is_in_group, leaders_of
 from accounts.models import Group, Membership, User
 from accounts.refusals import ClassOnly, NotForPupils
 from core.compiled import compiled

@@ -51,7 +51,7 @@ def arrive_all(visitors: Sequence[Visitor], now: Moment, lease: UUID = leases.OW
     )
 
 
-def arrive_at_games(visitors: Sequence[Visitor], now: Moment, lease: UUID = leases.OWN) -> None:
+def arrive_at_games(visitors: Sequence[Visitor], now: Moment, lease: UUID) -> None:
     """Those who may have been kept out are let down, for the roll call that follows."""
     arrive_all(visitors, now, lease)
     if leases.may_have_kept_out(now):

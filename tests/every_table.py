@@ -25,14 +25,14 @@ from core import clock, metrics
 from friends import actions as friends
 from groups.actions import homework, people
 from hosting.models import Decision
-from matches.actions import searches, seats
+from matches.actions import searches
 from matches.rules.options import DAY_SECONDS, Options
 from moderation.actions import follow_ups, players, team
 from moderation.actions.reports import report_player
 from push.actions import choices, receivers
 from push.actions.sweeps import hand_out
 from push.models import Receiver
-from tests.battleship.matches import conceded
+from tests.battleship.matches import conceded, quick_pair
 from tests.events.room import Room
 from tests.moderation.desk import fresh, said
 from tests.people import class_of, player
@@ -108,7 +108,7 @@ def fill():
     for days, (maker, target) in enumerate(permutations([user, other]), start=1):
         slow = Options(Mode.SALVO, days * DAY_SECONDS)
         challenges.make(maker=maker, target=target, options=slow, now=now)
-    waiting = seats.pair(user_id=user.pk, now=now, board=Board.SKIRMISH)
+    waiting = quick_pair(user_id=user.pk, now=now, board=Board.SKIRMISH)
     searches.keep_place(code=waiting, user_id=user.pk, now=now)
 
     said(user, "Fins aviat 👋", now)

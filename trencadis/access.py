@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from accounts.access.people import overseen_by, oversees
+from accounts.access import overseen_by, oversees
 from core.refusal import NotFound
 from trencadis import refusals
 from trencadis.models import Puzzle, with_code

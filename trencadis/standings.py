@@ -7,8 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import is_ranked, unranked
-from accounts.models import Sanction
+from accounts.access import is_ranked, unranked_tries
 from core.compiled import compiled
 from core.ranks import ranked
 from core.today import DailyPuzzle
@@ -77,8 +76,7 @@ def today(at: datetime) -> date:
 
 
 def daily_ranking(day: date, at: datetime) -> QuerySet[Puzzle]:
-    attempts = Puzzle.objects.ranking(day).filter(user__is_bot=False).exclude(unranked("user__"))
-    return attempts.exclude(user__in=Sanction.objects.bans(at).values("user"))
+    return Puzzle.objects.ranking(day).filter(user__is_bot=False).exclude(unranked_tries(at))
 
 
 def daily_best(count: int, at: datetime) -> list[tuple[int, Puzzle]]:

@@ -41,11 +41,13 @@ from accounts.access.people import (
     may_see,
     name_for,
     out_of_reach_of,
+    overseen_by,
     oversees,
     player_named,
     real_names,
     taught_by,
     unranked,
+    unranked_tries,
 )
 from accounts.access.routes import (
     asks_to_be_a_guest,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.db.models import OuterRef, Q, QuerySet
 
 from accounts import names
-from accounts.models import Group, Membership, User
+from accounts.models import Group, Membership, Sanction, User
 from accounts.models.groups import MembershipQuerySet
 from accounts.refusals import ClassOnly, NoSuchPlayer
 from core.compiled import compiled
@@ -145,6 +145,11 @@ def unranked(relation: str = "") -> Q:
     """Guests, and pupils who are kept in. The flag is named too, so that its index is used."""
     pupils = Q(**{f"{relation}is_pupil": True, f"{relation}pk__in": kept_in()})
     return Q(**{f"{relation}temporary": True}) | pupils
+
+
+def unranked_tries(at: datetime) -> Q:
+    """Of rows with a `user`: those that a day's ranking leaves out."""
+    return unranked("user__") | Q(user__in=Sanction.objects.bans(at).values("user"))
 
 
 def is_ranked(user: User) -> bool:

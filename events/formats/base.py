@@ -68,7 +68,7 @@ class Format:
         self, event: Event, tally: Tally, game: Pairing | None, result: Result | None
     ) -> dict[str, object]:
         """A row of the standings has these too. `result` is this round's."""
-        raise NotImplementedError
+        return {}
 
     def doing(self, event: Event, entrant: Entrant, outcome: Outcome | None) -> str:
         """For an entrant who is there and not playing."""

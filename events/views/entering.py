@@ -9,8 +9,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts import guests
-from accounts.access import READERS, asks_to_be_a_guest, player_of, viewer_of, visitor_or_player
-from accounts.access.people import is_in_group
+from accounts.access import (
+    READERS,
+    asks_to_be_a_guest,
+    is_in_group,
+    player_of,
+    viewer_of,
+    visitor_or_player,
+)
 from accounts.links import unlisted
 from accounts.refusals import SignInFirst
 from accounts.return_to import post_only

@@ -18,7 +18,7 @@ from matches.actions.opening import Opening, open_all
 from matches.games import fitted, new_state
 from matches.models import STORE, Door
 from matches.rules import seating
-from matches.rules.options import MAIN_GAME, Options, Origin
+from matches.rules.options import Options, Origin
 from matches.rules.presence import roll_call
 from matches.rules.refusals import MatchOver, SeatTaken
 from matches.rules.state import SIDES, Player, Side, State, Status, are_rivals
@@ -49,7 +49,7 @@ def join(*, code: str, user_id: int, now: Moment) -> None:
     _join(code, user_id, now)
 
 
-def pair(*, user_id: int, now: Moment, game: str = MAIN_GAME, board: str | None = None) -> str:
+def pair(*, user_id: int, now: Moment, game: str, board: str | None) -> str:
     """Sit down with the present host who is nearest in points, or else open a match.
 
     A client that names no board knows only the usual one, and not the game's `slow_mode`.

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access.people import leaders_of
+from accounts.access import leaders_of
 from accounts.models import Group, Sanction, User
 from chat.models import Message
 from core.clock import Moment

@@ -27,7 +27,7 @@ from matches.perspective import scene_of
 from matches.refusals import NoSuchMatch, OpponentUnavailable
 from matches.rules.options import DAY_SECONDS, Options
 from moderation.actions import team
-from tests.battleship.matches import conceded, seated
+from tests.battleship.matches import conceded, quick_pair, seated
 from tests.events.room import Room
 from tests.every_table import tables
 from tests.moderation.desk import do, signed_in
@@ -160,8 +160,8 @@ def test_a_class_that_is_let_out_plays_and_chats_under_made_up_names(
     with pytest.raises(PhrasesOnly):
         chat.say(**line)
     assert chat.say(**line, phrase="hello")[1]["author"] == nuria.username
-    seats.pair(user_id=ana.pk, now=now)
-    assert names_in(seats.pair(user_id=nuria.pk, now=now)) == ["ana", nuria.username]
+    quick_pair(user_id=ana.pk, now=now)
+    assert names_in(quick_pair(user_id=nuria.pk, now=now)) == ["ana", nuria.username]
     assert standings_of(Room(now, nuria, organiser=ana)) == [nuria.username]
     with pytest.raises(NoSuchMatch):
         access.match_at(in_class, Viewer.of(ana))
@@ -189,7 +189,7 @@ def test_a_class_that_is_kept_in_again_is_gone_from_all_that_it_had_joined(
     assert [type(each).objects.get(pk=each.pk).status for each in asked] == ["cancelled", "open"]
     assert heard.recent(chat.public_room_id(), ana.pk, heard.Chat.FREE)[1] == {}
     assert not room.start().game_of("carla")
-    assert seats.pair(user_id=biel.pk, now=now) != waiting
+    assert quick_pair(user_id=biel.pk, now=now) != waiting
     with pytest.raises(OpponentUnavailable):
         seats.rematch(code=played, user_id=ana.pk, now=now)
     for page in ("/", "/players/ana/", "/leaderboard/"):

@@ -15,7 +15,7 @@ from matches.actions import play, seats
 from matches.rules.options import Options
 from matches.table import read
 from moderation.actions import departure
-from tests.battleship.matches import won
+from tests.battleship.matches import quick_pair, won
 from tests.pages import words_of
 from tests.people import PASSWORD, with_password
 from tests.trencadis.games import solve, win_level
@@ -108,7 +108,7 @@ def test_one_address_makes_120_guests_a_minute_and_1000_a_day(db, rate_limits):
 def test_a_guests_matches_are_casual_however_they_come_about(client, guest, ana, biel, now):
     own = read(code_of(client.post("/matches/new/", MATCH))).state
     assert own.options.casual
-    rated = seats.pair(user_id=ana.pk, now=now.after(60))
+    rated = quick_pair(user_id=ana.pk, now=now.after(60))
     assert code_of(client.post("/matches/quick/")) != rated
 
     private = seats.create(user_id=biel.pk, options=Options(private=True), now=now)

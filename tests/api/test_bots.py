@@ -21,7 +21,7 @@ from matches.rules.refusals import BotsOnly, PeopleOnly
 from matches.table import read
 from moderation.actions import departure, players
 from moderation.refusals import OwnCase
-from tests.battleship.matches import conceded, started
+from tests.battleship.matches import conceded, quick_pair, started
 from tests.pages import words_of
 from tests.people import moderator, player
 
@@ -79,8 +79,8 @@ def test_points_move_only_between_the_bots_of_two_owners(ana, biel, now):
 
 def test_quick_pairing_never_mixes_bots_and_people(client, ana, biel, carla, now):
     one, two = bot_of(carla, "one"), bot_of(None, "two")
-    of_a_bot = seats.pair(user_id=one.pk, now=now)
-    of_a_person = seats.pair(user_id=ana.pk, now=now)
+    of_a_bot = quick_pair(user_id=one.pk, now=now)
+    of_a_person = quick_pair(user_id=ana.pk, now=now)
     assert of_a_bot != of_a_person
     assert of_a_bot not in client.get("/").text
     with pytest.raises(PeopleOnly):
@@ -90,7 +90,7 @@ def test_quick_pairing_never_mixes_bots_and_people(client, ana, biel, carla, now
 
     searches.keep_place(code=of_a_person, user_id=ana.pk, now=now)
     assert pairing.searches_of([ana.pk], now) == {ana.pk: None}
-    assert seats.pair(user_id=two.pk, now=now, board=Board.STANDARD) == of_a_bot
+    assert quick_pair(user_id=two.pk, now=now, board=Board.STANDARD) == of_a_bot
 
 
 def test_a_bot_cannot_take_the_seat_that_a_person_offers_for_points(ana, now):
@@ -130,7 +130,7 @@ def test_a_ban_of_the_owner_bans_them_for_as_long(ana, biel, now):
 
     assert (read(code).state.outcome.winner, read(code).state.outcome.cause) == (1, "banned")
     with pytest.raises(Banned):
-        seats.pair(user_id=one.pk, now=now)
+        quick_pair(user_id=one.pk, now=now)
     assert not Sanction.objects.bans(now.wall + timedelta(days=2)).filter(user=one)
     players.lift(moderator=User.objects.get(is_staff=True), imposed=ban, reason="y", now=now)
     assert [each.user for each in Sanction.objects.bans(now.wall)] == [two]

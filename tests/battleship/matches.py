@@ -8,10 +8,14 @@ from battleship.rules.fleet import Ship, fleet_of
 from battleship.rules.grid import CELLS, Cell
 from battleship.rules.notation import ship_view
 from matches.actions import play, seats
-from matches.rules.options import Options
+from matches.rules.options import MAIN_GAME, Options
 from matches.table import read
 
 LETTERS = dict(zip("CBRSD", Kind, strict=True))
+
+
+def quick_pair(*, user_id, now, board=None):
+    return seats.pair(user_id=user_id, now=now, game=MAIN_GAME, board=board)
 
 
 def fleet_from(picture):

@@ -20,6 +20,7 @@ from tests.battleship.matches import (
     MISSES,
     conceded,
     fire_next,
+    quick_pair,
     seated,
     shooter_of,
     started,
@@ -144,7 +145,7 @@ def test_a_player_who_has_an_opponent_can_take_no_other_seat(ana, biel, carla, n
     for way_in in (
         lambda: open_match(biel, now),
         lambda: seats.join(code=other, user_id=biel.pk, now=now),
-        lambda: seats.pair(user_id=biel.pk, now=now),
+        lambda: quick_pair(user_id=biel.pk, now=now),
         lambda: seats.challenge_computer(
             user_id=biel.pk,
             level=Level.EASY,
@@ -174,18 +175,18 @@ def test_quick_pairing_takes_the_nearest_match_that_the_player_may_join(ana, now
     host("blocker", 1500)
     conduct.block(blocker=User.objects.get(username="blocker"), blocked=ana)
     near = host("near", 1400)
-    assert seats.pair(user_id=ana.pk, now=now) == near
+    assert quick_pair(user_id=ana.pk, now=now) == near
 
 
 def test_quick_pairing_opens_one_classic_rated_match_when_there_is_none(ana, now):
-    code = seats.pair(user_id=ana.pk, now=now)
-    assert seats.pair(user_id=ana.pk, now=now) == code
+    code = quick_pair(user_id=ana.pk, now=now)
+    assert quick_pair(user_id=ana.pk, now=now) == code
     assert read(code).state.options == Options(Mode.CLASSIC, 30, origin=Origin.PAIRING)
 
 
 def test_quick_pairing_passes_over_a_match_that_has_lapsed(ana, biel, now):
     lapsed = open_match(biel, now)
-    assert seats.pair(user_id=ana.pk, now=now.after(301)) != lapsed
+    assert quick_pair(user_id=ana.pk, now=now.after(301)) != lapsed
 
 
 @pytest.mark.parametrize("blocker", [0, 1])
@@ -198,7 +199,7 @@ def test_two_of_whom_one_has_blocked_the_other_are_seated_by_no_route(ana, biel,
     code = open_match(ana, now)
     with pytest.raises(refusals.KeptApart):
         seats.join(code=code, user_id=biel.pk, now=now)
-    assert seats.pair(user_id=biel.pk, now=now) != code
+    assert quick_pair(user_id=biel.pk, now=now) != code
 
 
 def test_a_rematch_keeps_all_options_but_the_range_swaps_the_start_and_counts_the_series(

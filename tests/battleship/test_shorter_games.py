@@ -19,7 +19,15 @@ from matches.actions import play, seats, sweeps
 from matches.models import Match
 from matches.rules.options import Options
 from matches.table import read
-from tests.battleship.matches import FLEET, MISSES, SMALL_FLEET, fire_next, shooter_of, started
+from tests.battleship.matches import (
+    FLEET,
+    MISSES,
+    SMALL_FLEET,
+    fire_next,
+    quick_pair,
+    shooter_of,
+    started,
+)
 from tests.people import player
 
 
@@ -94,12 +102,12 @@ def test_the_computer_fires_its_whole_salvo_with_a_pause_before_each_shot(ana, n
 
 
 def test_quick_pairing_without_a_board_never_leads_to_a_skirmish_or_a_salvo(ana, biel, carla, now):
-    skirmish = seats.pair(user_id=ana.pk, now=now, board=Board.SKIRMISH)
+    skirmish = quick_pair(user_id=ana.pk, now=now, board=Board.SKIRMISH)
     salvo = seats.create(user_id=biel.pk, options=Options(Mode.SALVO), now=now)
-    assert seats.pair(user_id=carla.pk, now=now) not in (skirmish, salvo)
-    assert seats.pair(user_id=player("dani").pk, now=now, board=Board.SKIRMISH) == skirmish
+    assert quick_pair(user_id=carla.pk, now=now) not in (skirmish, salvo)
+    assert quick_pair(user_id=player("dani").pk, now=now, board=Board.SKIRMISH) == skirmish
 
 
 def test_nor_does_it_hand_back_the_players_own_waiting_skirmish(ana, now):
-    seats.pair(user_id=ana.pk, now=now, board=Board.SKIRMISH)
-    assert read(seats.pair(user_id=ana.pk, now=now)).state.options.board == Board.STANDARD
+    quick_pair(user_id=ana.pk, now=now, board=Board.SKIRMISH)
+    assert read(quick_pair(user_id=ana.pk, now=now)).state.options.board == Board.STANDARD

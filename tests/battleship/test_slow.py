@@ -13,7 +13,7 @@ from matches.rules.refusals import CannotClaim, TooSoonToFreeSeat
 from matches.rules.state import Cause, Ending, Status
 from matches.table import read
 from moderation.actions import departure, players
-from tests.battleship.matches import FLEET, fire_next, seated, shooter_of, started
+from tests.battleship.matches import FLEET, fire_next, quick_pair, seated, shooter_of, started
 from tests.battleship.test_presence import on_a_server
 from tests.events.room import Room
 from tests.people import moderator
@@ -94,7 +94,7 @@ def test_twenty_stand_beside_a_live_match_an_event_and_quick_pairing(ana, biel, 
     codes = [seats.create(user_id=ana.pk, options=Options(**SLOW), now=now) for _ in range(20)]
     with pytest.raises(TooManySlowMatches):
         seated(biel, ana, now, **SLOW)
-    assert seats.pair(user_id=carla.pk, now=now, board=Options().board) not in codes
+    assert quick_pair(user_id=carla.pk, now=now, board=Options().board) not in codes
     seats.join(code=codes[0], user_id=carla.pk, now=now)
     assert carla.seats.filter(active=True).count() == 2
     play.withdraw(code=live, user_id=ana.pk, now=now)

@@ -7,11 +7,21 @@ from trencadis import columns
 from trencadis.actions import games, play
 from trencadis.actions.change import read
 from trencadis.models import Progress, Puzzle
+from trencadis.rules.board import Move
+from trencadis.rules.commands import Word, apply
 from trencadis.rules.game import Game
 
 
 def position_from(picture):
     return "".join(picture.split()).replace(".", "")
+
+
+def replay(setup, log):
+    """The game that a log of spelt commands and their times leads to."""
+    game = Game.opening(setup)
+    for text, at in log:
+        game = apply(game, Move.parse(text) if text[-1] in "+-" else Word(text), at)
+    return game
 
 
 def solution_of(code):

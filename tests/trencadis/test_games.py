@@ -12,13 +12,12 @@ from hypothesis import strategies as st
 from core.refusal import Refusal
 from core.today import Today
 from tests.people import player
-from tests.trencadis.games import rig, solution_of, solve, unlock_all
+from tests.trencadis.games import replay, rig, solution_of, solve, unlock_all
 from trencadis import columns, standings
 from trencadis.actions import games, help, play, sweeps
 from trencadis.actions.change import change, read
 from trencadis.models import Daily, Puzzle
 from trencadis.refusals import SolutionTomorrow, TooManyGames
-from trencadis.rules import commands
 from trencadis.rules.board import MOVES, SOLVED, Move
 from trencadis.rules.commands import Word
 from trencadis.rules.refusals import TooManyMoves
@@ -53,10 +52,10 @@ def test_replaying_a_games_stored_commands_gives_its_stored_state(ana, now):
         for command, wait in steps:
             at = at.after(wait)
             with suppress(Refusal):
-                change(code, at, lambda game, command=command: command)
+                change(code, at, lambda game, command=command: command, device=None)
         puzzle = read(code)
-        log = [(commands.read(row.text), row.at_ms) for row in puzzle.commands.order_by("pk")]
-        assert commands.replay(columns.setup_from(puzzle), log) == columns.game_from(puzzle)
+        log = puzzle.commands.order_by("pk").values_list("text", "at_ms")
+        assert replay(columns.setup_from(puzzle), log) == columns.game_from(puzzle)
 
     check()
 

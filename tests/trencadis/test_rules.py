@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.refusal import Refusal
-from tests.trencadis.games import position_from
+from tests.trencadis.games import position_from, replay
 from trencadis.rules import refusals, tiles
 from trencadis.rules.board import MOVES, SOLVED, Move, is_solved, misplaced, play, rows_of
-from trencadis.rules.commands import Word, apply, read, replay, spell
+from trencadis.rules.commands import Word, apply, spell
 from trencadis.rules.game import Game, Status
 from trencadis.rules.setup import Choice, Mode, Setup, allowance, random_setup
 from trencadis.rules.shuffle import SHUFFLES, disguise, shuffle
@@ -173,4 +173,4 @@ def test_the_accepted_commands_as_they_are_spelled_give_the_state(commands):
         with suppress(Refusal):
             game = apply(game, command, now)
             log.append((spell(command), now))
-    assert replay(setup, [(read(text), at) for text, at in log]) == game
+    assert replay(setup, log) == game

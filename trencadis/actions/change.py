@@ -87,15 +87,11 @@ def read(code: str) -> Puzzle:
 
 
 def change(
-    code: str,
-    now: Moment,
-    decide: Decision = lambda game: None,
-    *,
-    in_contact: bool = True,
-    device: str | None = None,
+    code: str, now: Moment, decide: Decision, *, device: str | None, in_contact: bool = True
 ) -> Result:
     """Apply what time has done, then the command decided on. The first stands if it is refused.
 
+    A command with no `device` is the server's own, and leaves the game with whichever has it.
     Time runs out only while the player is `in_contact`, or nobody would survive a tunnel.
     """
     while True:

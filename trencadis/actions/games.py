@@ -17,15 +17,13 @@ from core.limits import Quota
 from groups.progress import keys_set_for
 from trencadis import calendar, columns, refusals
 from trencadis.access import read_own
-from trencadis.actions import statistics
-from trencadis.actions.change import change
+from trencadis.actions import play, statistics
 from trencadis.lesson_progress import LessonProgress
 from trencadis.levels.openings import levels
 from trencadis.method.lessons import LESSONS
 from trencadis.method.limits import fair_random_setup
 from trencadis.models import Daily, Progress, Puzzle
 from trencadis.rules import tiles
-from trencadis.rules.commands import Word
 from trencadis.rules.game import Game
 from trencadis.rules.level import LEVEL_COUNT, last_open_level
 from trencadis.rules.setup import Choice, Mode, Setup
@@ -129,13 +127,13 @@ def _daily(day: date) -> Daily:
     return Daily.objects.get_or_create(day=day, defaults=drawn)[0]
 
 
-def start_lesson(*, user_id: int, number: int, now: Moment, random: Random = _random) -> Puzzle:
+def start_lesson(*, user_id: int, number: int, now: Moment) -> Puzzle:
     """The exercise that this player has come to, on a fresh position."""
     if not 1 <= number <= len(LESSONS):
         raise refusals.NoSuchLesson(last=len(LESSONS))
     lesson = LESSONS[number - 1]
     exercise = LessonProgress.of(user_id).next_exercise(lesson)
-    setup, way = workers.quick.wait_for(lesson.exercise, exercise, Random(random.random()))
+    setup, way = workers.quick.wait_for(lesson.exercise, exercise, Random(_random.random()))
     known = {"solution": columns.of_moves(way), "par": len(way)}
     with _holding(user_id):
         return _start(user_id, setup, now, lesson=number, exercise=exercise, **known)
@@ -186,7 +184,7 @@ def _holding(user_id: int) -> Iterator[QuerySet[Puzzle]]:
 
 def _abandon(games: QuerySet[Puzzle], now: Moment) -> None:
     for code in games.filter(status="playing").values_list("code", flat=True):
-        change(code, now, lambda game: None if game.is_over else Word.ABANDON)
+        play.close(code=code, now=now)
 
 
 def _start(user_id: int, setup: Setup, now: Moment, **details: object) -> Puzzle:

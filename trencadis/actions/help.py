@@ -9,7 +9,7 @@ from core.clock import Moment
 from core.limits import Quota
 from trencadis import columns
 from trencadis.access import read_own
-from trencadis.actions import statistics
+from trencadis.actions import play, statistics
 from trencadis.actions.change import Result, change
 from trencadis.method import order
 from trencadis.method.tricks import Step
@@ -26,7 +26,7 @@ PLAN_QUOTA = Quota("plans", limit=60, seconds=60, refusal=TooManyHints)
 
 def ask_for_hint(*, code: str, now: Moment) -> Result:
     """Check that a hint is allowed. If the game then has no `plan`, the caller must find one."""
-    result = change(code, now)
+    result = play.sync(code=code, now=now)
     commands.apply(result.game, Word.HINT, now.play)
     if not result.puzzle.plan:
         PLAN_QUOTA.spend(result.puzzle.user_id)

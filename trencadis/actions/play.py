@@ -16,7 +16,7 @@ def show(*, code: str, now: Moment, device: str) -> Result:
 
 
 def sync(*, code: str, now: Moment, in_contact: bool = True) -> Result:
-    return change(code, now, in_contact=in_contact)
+    return change(code, now, lambda game: None, device=None, in_contact=in_contact)
 
 
 def shift(*, code: str, move: Move, n: int, now: Moment, device: str) -> Result:
@@ -58,6 +58,17 @@ def say(*, code: str, word: Word, now: Moment, device: str) -> Result:
 
 def step_away(*, code: str, now: Moment) -> Result:
     """The device that was playing has gone."""
-    return change(
-        code, now, lambda game: Word.PAUSE if game.can_pause and not game.is_over else None
-    )
+
+    def decide(game: Game) -> Word | None:
+        return Word.PAUSE if game.can_pause and not game.is_over else None
+
+    return change(code, now, decide, device=None)
+
+
+def close(*, code: str, now: Moment, in_contact: bool = True) -> None:
+    """Abandon it for its player, unless it is over."""
+
+    def decide(game: Game) -> Word | None:
+        return None if game.is_over else Word.ABANDON
+
+    change(code, now, decide, device=None, in_contact=in_contact)

@@ -8,7 +8,7 @@ from core.refusal import NotFound
 from events.models import Entrant, Pairing
 from events.roster import Roster
 from events.rules.results import Outcome
-from trencadis.actions import races
+from trencadis.actions import play, races
 from trencadis.models import Puzzle
 from trencadis.rules.board import PLACES, misplaced
 
@@ -62,7 +62,7 @@ def collect(roster: Roster, now: Moment) -> None:
 def stop(roster: Roster, pairings: Iterable[Pairing], now: Moment) -> None:
     for code in sorted(pairing.game_code for pairing in pairings):
         with suppress(NotFound):
-            races.stop(code=code, now=now)
+            play.close(code=code, now=now)
     collect(roster, now)
 
 

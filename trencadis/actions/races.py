@@ -8,9 +8,8 @@ from django.db.models import Q
 
 from core.clock import Moment
 from trencadis import columns
-from trencadis.actions.change import Result, announce, change
+from trencadis.actions.change import Result, announce
 from trencadis.models import STORE, Puzzle
-from trencadis.rules.commands import Word
 from trencadis.rules.game import Game
 from trencadis.rules.setup import Mode, Setup
 from trencadis.rules.shuffle import SHUFFLES, disguise, shuffle
@@ -57,10 +56,6 @@ def start_all(
             )
         )
     return [game.code for game in Puzzle.objects.bulk_create(games)]
-
-
-def stop(*, code: str, now: Moment) -> None:
-    change(code, now, lambda game: None if game.is_over else Word.ABANDON)
 
 
 def unseal(*, codes: Collection[str]) -> None:

@@ -1,6 +1,5 @@
 """What a player can do. A game is its setup and its list of timed commands, and nothing else."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
 
@@ -8,7 +7,7 @@ from trencadis.rules import refusals, tiles
 from trencadis.rules.board import Move
 from trencadis.rules.game import EXCHANGE_MOVES, EXCHANGE_MS, Game, Status
 from trencadis.rules.power_ups import MAX_PENALTIES
-from trencadis.rules.setup import Mode, Setup
+from trencadis.rules.setup import Mode
 
 MAX_MOVES = 10_000
 
@@ -31,17 +30,6 @@ Command = Move | Word
 
 def spell(command: Command) -> str:
     return command.name if isinstance(command, Move) else command.value
-
-
-def read(text: str) -> Command:
-    return Move.parse(text) if text[-1] in "+-" else Word(text)
-
-
-def replay(setup: Setup, commands: Iterable[tuple[Command, int]]) -> Game:
-    game = Game.opening(setup)
-    for command, at in commands:
-        game = apply(game, command, at)
-    return game
 
 
 def apply(game: Game, command: Command, now: int) -> Game:
