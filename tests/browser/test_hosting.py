@@ -73,10 +73,11 @@ def test_an_owner_sets_up_lets_others_in_and_moves_to_another_machine(
         owner.reload()
         owner.get_by_label("Others on this network").uncheck()
         owner.get_by_role("button", name="Save", exact=True).click()
+        expect(owner.get_by_text("The settings are saved, and in force.")).to_be_visible()
         assert wire.next("error")["code"] == "try_again"
         with pytest.raises(httpx.ConnectError):
             live.visitor().get(outside)
-        owner.close()
+        windows.close()
 
         second = subprocess.run(
             [BIN / "portal", "serve", "--port", "0"], env=server.env, capture_output=True, text=True
@@ -85,7 +86,6 @@ def test_an_owner_sets_up_lets_others_in_and_moves_to_another_machine(
         opener = {"BROWSER": f"sh -c 'echo %s > {tmp_path}/opened'"}
         subprocess.run([BIN / "portal", "serve", "--open"], env=server.env | opener, check=True)
         assert (tmp_path / "opened").read_text() == f"{server.url}/\n"
-        windows.close()
 
     with blank.portal() as new, Live(new) as live, windows:
         windows.expected_errors = ("status of 400",)
