@@ -18,7 +18,7 @@ from tests.needs import need
 from tests.people import player
 from tools.stack import Postgres, Redis
 
-pytest_plugins = ["tests.stack.processes"]
+pytest_plugins = ["tests.hangs", "tests.stack.processes"]
 
 collect_ignore = ["platforms"]  # They run only when that folder is named.
 
